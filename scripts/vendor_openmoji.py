@@ -40,14 +40,12 @@ WHOLE_GROUPS = {
 SEVERAL_PEOPLE = {"1F46F", "1F93C", "1F465", "1FAC2", "1F46A"}
 # A joiner followed by a gender sign, a hair style or a direction arrow.
 VARIANT = re.compile(r"-200D-(2640|2642|1F9B[0-3]|27A1)")
-PICTORIAL_SYMBOLS = set(
-    """
+PICTORIAL_SYMBOLS = """
     26A0 26D4 1F6AB 1F6B8 2622 2623 269B 262E 262F 2721 271D 262A 1F549 2638 1F54E 1FAAF
     2716 2795 2796 2797 267E 203C 2049 2753 2757 1F4B2 267B 269C 1F531 1F530 2B55 2705
     2714 274C 27B0 1FADF 1F534 1F7E0 1F7E1 1F7E2 1F535 1F7E3 1F7E4 26AB 26AA 1F7E5 1F7E7
     1F7E8 1F7E9 1F7E6 1F7EA 1F7EB 2B1B 2B1C 1F536 1F537 1F53A 1F53B 1F4A0
-    """.split()
-)
+"""
 
 REFERENCE = re.compile(r"url\(#([^)]+)\)")
 GEOMETRY = {"d", "points", "transform"}
@@ -81,7 +79,7 @@ def is_wanted(emoji: Emoji) -> bool:
     if emoji["group"] == "people-body":
         several = emoji["subgroups"] == "family" or emoji["annotation"].startswith("family")
         return not (several or code in SEVERAL_PEOPLE or VARIANT.search(code))
-    return emoji["group"] in WHOLE_GROUPS or code in PICTORIAL_SYMBOLS
+    return emoji["group"] in WHOLE_GROUPS or code in PICTORIAL_SYMBOLS.split()
 
 
 def minify(source: str, hexcode: str) -> str:
