@@ -1,0 +1,47 @@
+"""From symbols to cards: deal them over the plane, and turn the options into the packer's rules."""
+
+from collections.abc import Sequence
+from math import ceil, radians
+
+import numpy as np
+
+from generator.layout.model import CardPlan, Rules
+from generator.layout.packer import largest_diameter
+from generator.layout.plans import plan_cards
+from generator.plane.construct import projective_plane
+from generator.plane.thinning import keep_evenly
+from generator.sheets.card import CardShape
+from generator.spec import DeckSpec
+from generator.symbols.model import Symbol
+from generator.symbols.pictures.reader import Resolution
+
+_TURN_DEG = {"upright": 0, "tilted": 35, "any": 180}
+_HAIRLINE_MM = 0.3  # symbols never touch, even with a gap of 0
+_PX_PER_MM = 300 / 25.4
+
+
+def packing_rules(spec: DeckSpec) -> Rules:
+    return Rules(
+        outline=CardShape.of(spec).outline,
+        gap=max(spec.gap_mm, _HAIRLINE_MM),
+        margin=spec.margin_mm,
+        turn=radians(_TURN_DEG[spec.rotation]),
+        seed=spec.seed,
+    )
+
+
+def resolution(rules: Rules, order: int) -> Resolution:
+    longest = largest_diameter(rules, order + 1)
+    disc = min(longest, 1.6 * rules.cell(order + 1))
+    return Resolution(ceil(longest * _PX_PER_MM), ceil(disc * _PX_PER_MM))
+
+
+def deal(spec: DeckSpec, order: int, symbols: Sequence[Symbol]) -> list[CardPlan]:
+    """The cards in printed order, which is shuffled. Fewer `cards` leaves the rest unchanged."""
+    rng = np.random.default_rng(spec.seed)
+    lines = projective_plane(order)
+    symbol_at = rng.permutation(len(lines)).tolist()
+    cards = [sorted(symbol_at[point] for point in line) for line in lines]
+    plans = plan_cards(cards, symbols, spec.size_variation, rng)
+    kept = set(keep_evenly(lines, spec.cards or len(lines)))
+    return [plans[line] for line in rng.permutation(len(lines)).tolist() if line in kept]

@@ -1,0 +1,26 @@
+"""One line of the verification report."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+
+@dataclass(frozen=True)
+class Check:
+    code: str
+    status: Literal["pass", "warn", "fail"]
+    message: str
+    cards: tuple[int, ...] = ()
+    symbols: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in vars(self).items()
+            if value
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        named = {name: tuple(data.get(name, ())) for name in ("cards", "symbols", "files")}
+        return cls(data["code"], data["status"], data["message"], **named)

@@ -1,0 +1,67 @@
+"""The guarantee: gaps and margins checked on the whole outlines, and mended where they miss."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from generator.geometry import from_xy, to_xy
+from generator.layout.fields import edge_lines
+from generator.layout.model import CardLayout, CardPlan, Placement, Rules
+
+_SAFETY_MM = 0.005  # covers the rounding of numbers in the files
+_PASSES = 25
+
+
+def make_legal(layout: CardLayout, plan: CardPlan, rules: Rules) -> CardLayout | None:
+    """Nudge and shrink what offends. None if pieces are tangled beyond that."""
+    normals, offsets = edge_lines(rules.outline)
+    walls = to_xy(normals).T
+    first, second = np.triu_indices(len(layout), 1)
+    placed = [_rounded(placement) for placement in layout]
+    for nudges in range(1, _PASSES + 1):
+        outlines = [
+            to_xy(p.center + p.transform * piece.silhouette.outline)
+            for p, piece in zip(placed, plan.pieces, strict=True)
+        ]
+        moves = np.zeros(len(placed), complex)
+        shrinks = np.zeros(len(placed))
+        for index, outline in enumerate(outlines):
+            room = (outline @ walls).min(axis=0) + offsets
+            lacking = rules.margin + _SAFETY_MM - room.min()
+            if lacking > 0:
+                moves[index] += normals[room.argmin()] * lacking / 2
+                shrinks[index] = lacking / 2
+        shapes = np.array([shapely.Polygon(outline) for outline in outlines])
+        shapely.prepare(shapes)
+        close = shapely.dwithin(shapes[first], shapes[second], rules.gap + _SAFETY_MM)
+        for a, b in zip(first[close], second[close], strict=True):
+            start, end = from_xy(np.array(shapely.shortest_line(shapes[a], shapes[b]).coords))
+            if start == end:
+                return None
+            lacking = max(rules.gap + _SAFETY_MM - abs(end - start), 1e-4)
+            apart = (end - start) / abs(end - start) * lacking / 3
+            moves[[a, b]] += -apart, apart
+            shrinks[[a, b]] = np.maximum(shrinks[[a, b]], lacking / 3)
+        if not shrinks.any():
+            return tuple(placed)
+        for index in np.flatnonzero(shrinks):
+            old = placed[index]
+            diameter = old.diameter - 2 * (shrinks[index] + 0.005 * nudges)
+            if diameter < 0.8 * layout[index].diameter:
+                return None
+            placed[index] = _rounded(
+                replace(old, center=old.center + moves[index], diameter=diameter)
+            )
+    return None
+
+
+def _rounded(placement: Placement) -> Placement:
+    """As the files will state it, so that what is checked is what is printed."""
+    x, y = float(placement.center.real), float(placement.center.imag)
+    return replace(
+        placement,
+        center=complex(round(x, 3), round(y, 3)),
+        diameter=round(float(placement.diameter), 3),
+        angle_deg=round(placement.angle_deg % 360, 2) % 360,
+    )

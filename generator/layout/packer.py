@@ -1,0 +1,82 @@
+"""Lay cards out. A card's layout depends only on its own plan and the rules."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from generator.errors import InputError
+from generator.geometry import Floats, Points
+from generator.layout.exact import make_legal
+from generator.layout.fields import edge_lines
+from generator.layout.model import CardLayout, CardPlan, Placement, Rules
+from generator.layout.search import LARGEST_DIAMETER_CELLS, search, starting_places
+
+_PIECES_PER_BATCH = 480
+_ATTEMPTS = 3
+_LEAST_DIAMETER_MM = 2.0
+
+
+def pack(
+    plans: Sequence[CardPlan], rules: Rules, on_progress: Callable[[float], None] | None = None
+) -> list[CardLayout]:
+    """A legal layout for each card. All the cards must hold equally many pieces."""
+    pieces = len(plans[0].pieces)
+    require_room(rules, pieces)
+    layouts: dict[int, CardLayout] = {}
+    batch_size = max(1, _PIECES_PER_BATCH // pieces)
+    for attempt in range(_ATTEMPTS):
+        waiting = [index for index in range(len(plans)) if index not in layouts]
+        for start in range(0, len(waiting), batch_size):
+            batch = waiting[start : start + batch_size]
+            found = search([plans[index] for index in batch], rules, attempt)
+            for index, layout in zip(batch, found, strict=True):
+                if legal := make_legal(layout, plans[index], rules):
+                    layouts[index] = legal
+            if on_progress:
+                on_progress(len(layouts) / len(plans))
+    return [layouts.get(index) or _in_circles(plan, rules) for index, plan in enumerate(plans)]
+
+
+def largest_diameter(rules: Rules, pieces: int) -> float:
+    """No symbol is ever printed larger than this."""
+    return min(LARGEST_DIAMETER_CELLS * rules.cell(pieces), 2 * (rules.radius - rules.margin))
+
+
+def require_room(rules: Rules, pieces: int) -> None:
+    """Refuse options under which even the last resort would not fit."""
+    if rules.room(rules.margin + _LEAST_DIAMETER_MM / 2).is_empty:
+        raise InputError.about(
+            "margin_mm",
+            f"A margin of {rules.margin:g} mm leaves no room on the card. "
+            "Lower margin_mm, or raise size_mm.",
+        )
+    if _circles(rules, pieces)[1].min() < _LEAST_DIAMETER_MM:
+        raise InputError.about(
+            "size_mm",
+            f"{pieces} symbols do not fit on this card with a gap of {rules.gap:g} mm and a margin "
+            f"of {rules.margin:g} mm. Raise size_mm, or lower gap_mm, margin_mm or order.",
+        )
+
+
+def _circles(rules: Rules, count: int) -> tuple[Points, Floats]:
+    """Centres and diameters of circles that keep the gap and the margin."""
+    places = starting_places(rules, count)
+    normals, offsets = edge_lines(rules.outline)
+    to_cut = ((places[:, None] * normals.conj()).real + offsets).min(axis=1)
+    apart = np.abs(places[:, None] - places) + np.diag(np.full(count, np.inf))
+    return places, np.minimum(2 * (to_cut - rules.margin), apart.min(axis=1) - rules.gap) - 0.02
+
+
+def _in_circles(plan: CardPlan, rules: Rules) -> CardLayout:
+    """The last resort, which cannot fail: each piece in a circle of its own."""
+    places, diameters = _circles(rules, len(plan.pieces))
+    return tuple(
+        Placement(
+            piece.symbol,
+            piece.face,
+            complex(places[piece.slot].round(3)),
+            round(float(diameters[piece.slot]), 3),
+            round(float(np.degrees(piece.angle * rules.turn)) % 360, 2),
+        )
+        for piece in plan.pieces
+    )

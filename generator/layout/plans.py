@@ -1,0 +1,61 @@
+"""Decide how large each symbol is on each of its cards, and where and at what angle it starts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from generator.geometry import Floats
+from generator.layout.model import CardPlan, Piece
+from generator.layout.roles import deal_roles
+from generator.symbols.model import Face, Symbol
+
+# From a symbol's smallest size to its largest.
+SIZE_RATIOS = {"none": 1.0, "mild": 1.4, "lively": 1.95, "wild": 2.8}
+_GIVE = 0.28  # of the ratio's logarithm: how far a size may stray to fill a hole
+_GIVE_AT_THE_ENDS = 0.04  # inwards, for the largest and smallest, so that variety survives
+_LEAST_CARD_SPREAD = 0.8  # of the ratio's logarithm, by ink
+
+
+def plan_cards(
+    cards: Sequence[Sequence[int]],
+    symbols: Sequence[Symbol],
+    size_variation: str,
+    rng: np.random.Generator,
+) -> list[CardPlan]:
+    span = float(np.log(SIZE_RATIOS[size_variation]))
+    ranks, slots, angles = (deal_roles(cards, rng) for _ in range(3))
+    plans = []
+    for card, rank, slot, angle in zip(cards, ranks, slots, angles, strict=True):
+        faces = [symbols[symbol].faces[0] for symbol in card]
+        heights = np.array([rank[symbol] for symbol in card]) / max(len(card) - 1, 1)
+        radii, may_shrink, may_grow = _sizes(faces, heights, span)
+        pieces = (
+            Piece(
+                symbol=symbol,
+                face=0,
+                silhouette=faces[index].silhouette,
+                radius=float(radii[index]),
+                may_shrink=float(may_shrink[index]),
+                may_grow=float(may_grow[index]),
+                slot=slot[symbol],
+                angle=(2 * angle[symbol] + 1) / len(card) - 1,
+            )
+            for index, symbol in enumerate(card)
+        )
+        plans.append(CardPlan(tuple(pieces)))
+    return plans
+
+
+def _sizes(faces: list[Face], ranks: Floats, span: float) -> tuple[Floats, Floats, Floats]:
+    """Radii, and how far each may shrink and grow, for ranks from 0 (smallest) to 1."""
+    sizes = np.log([face.natural_radius for face in faces]) + ranks * span
+    ink = sizes + np.log([face.silhouette.ink_area for face in faces]) / 2
+    heaviest, lightest = ink.argmax(), ink.argmin()
+    if len(faces) > 1:
+        # Thin symbols in the large places can cancel the variety out.
+        lacking = max(0.0, _LEAST_CARD_SPREAD * span - (ink[heaviest] - ink[lightest]))
+        sizes[[heaviest, lightest]] += 0.7 * lacking, -0.3 * lacking
+    may_shrink, may_grow = np.full((2, len(faces)), _GIVE * span)
+    may_shrink[[heaviest, ranks.argmax()]] = _GIVE_AT_THE_ENDS * span
+    may_grow[[lightest, ranks.argmin()]] = _GIVE_AT_THE_ENDS * span
+    return np.exp(sizes), may_shrink, may_grow

@@ -1,0 +1,35 @@
+"""Fair play: every symbol gets each size, place and angle on exactly one of its cards."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+
+def deal_roles(cards: Sequence[Sequence[int]], rng: np.random.Generator) -> list[dict[int, int]]:
+    """For each card, a different role for each symbol; no symbol has one role twice.
+
+    This is an edge colouring of the bipartite graph of cards and symbols, by König's method.
+    """
+    edges = [(card, symbol) for card, symbols in enumerate(cards) for symbol in symbols]
+    first_symbol = len(cards)
+    nodes = first_symbol + max(symbol for _, symbol in edges) + 1
+    roles = max(max(map(len, cards)), int(np.bincount([symbol for _, symbol in edges]).max()))
+    partner = [[-1] * roles for _ in range(nodes)]
+    for index in rng.permutation(len(edges)).tolist():
+        card, symbol = edges[index][0], first_symbol + edges[index][1]
+        role = partner[card].index(-1)
+        if partner[symbol][role] != -1:
+            _swap_along_path(partner, symbol, role, partner[symbol].index(-1))
+        partner[card][role], partner[symbol][role] = symbol, card
+    return [
+        {node - first_symbol: role for role, node in enumerate(row) if node != -1}
+        for row in partner[:first_symbol]
+    ]
+
+
+def _swap_along_path(partner: list[list[int]], node: int, taken: int, free: int) -> None:
+    while node != -1:
+        row = partner[node]
+        node = row[taken]
+        row[taken], row[free] = row[free], row[taken]
+        taken, free = free, taken

@@ -1,0 +1,138 @@
+"""Look for a full layout: try several starts for each card, then vary the best."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from generator.geometry import Points
+from generator.layout.fields import Solid, card_field, solid
+from generator.layout.model import CardLayout, CardPlan, Placement, Rules
+from generator.layout.physics import Array, Phase, Trials, World, settle
+
+_STARTS, _ROUNDS, _VARIANTS = 6, 3, 3
+_GROW = Phase(36, pressure=(0.1, 0.04), stride=(0.06, 0.025), refresh=4)
+_REGROW = Phase(28, pressure=(0.1, 0.04), stride=(0.05, 0.025), refresh=4)
+_TIGHTEN = Phase(96, pressure=(0.04, 0.006), stride=(0.025, 0.01), refresh=8)
+_POLISH = Phase(60, pressure=(0.006, 0.0005), stride=(0.006, 0.002), refresh=12)
+
+LARGEST_DIAMETER_CELLS = 2.1
+_CENTRED_FROM = 7  # pieces; fewer make a ring with no middle
+_LEASH_CELLS = 0.38
+_NO_LEASH = 1e3
+_SPARE_MM = 0.02  # probes miss a little; this leaves the exact check less to mend
+
+
+def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLayout]:
+    """Nearly legal layouts for cards with equally many pieces."""
+    cell = rules.cell(len(plans[0].pieces))
+    solids = list(dict.fromkeys(solid(p.silhouette) for plan in plans for p in plan.pieces))
+    world = World(
+        fields=np.concatenate(
+            [*(s.field for s in solids), card_field(rules.outline / rules.radius)]
+        ),
+        card_radius=rules.radius / cell,
+        gap=(rules.gap + _SPARE_MM) / cell,
+        margin=(rules.margin + _SPARE_MM) / cell,
+        turn=rules.turn if rules.turn < np.pi else np.inf,
+    )
+    probes = np.array([s.few_probes for s in solids])
+    rngs = [
+        np.random.default_rng([rules.seed, plan.retry, attempt, *(p.symbol for p in plan.pieces)])
+        for plan in plans
+    ]
+    cards = np.arange(len(plans))
+
+    def best_after(phase: Phase, trials: Trials) -> Trials:
+        scores = settle(trials, world, probes, phase).reshape(len(plans), -1)
+        return trials.take(cards * scores.shape[1] + scores.argmax(axis=1))
+
+    trials = _unplaced(plans, solids, rules, world).take(cards.repeat(_STARTS))
+    places = starting_places(rules, len(plans[0].pieces)) / cell
+    for row, card in enumerate(cards.repeat(_STARTS)):
+        _scatter(trials, row, plans[card], places, rules.turn, rngs[card])
+    trials = best_after(_GROW, trials)
+    # Loose variants can tangle thin pieces, so a card that failed once goes without them.
+    for _ in range(0 if attempt else _ROUNDS):
+        trials = trials.take(cards.repeat(_VARIANTS + 1))
+        for row, card in enumerate(cards.repeat(_VARIANTS + 1)):
+            if row % (_VARIANTS + 1):
+                _vary(trials, row, rules.turn, rngs[card])
+        trials = best_after(_REGROW, trials)
+    settle(trials, world, probes, _TIGHTEN)
+    settle(trials, world, np.array([s.many_probes for s in solids]), _POLISH)
+
+    poses = trials.position * cell, trials.radius() * (2 * cell), np.degrees(trials.angle)
+    return [
+        tuple(
+            Placement(piece.symbol, piece.face, *pose)
+            for piece, *pose in zip(plan.pieces, *(a[card].tolist() for a in poses), strict=True)
+        )
+        for card, plan in enumerate(plans)
+    ]
+
+
+def _unplaced(plans: Sequence[CardPlan], solids: list[Solid], rules: Rules, world: World) -> Trials:
+    number = {each: index for index, each in enumerate(solids)}
+    which = np.array([[number[solid(p.silhouette)] for p in plan.pieces] for plan in plans])
+
+    def planned(name: str) -> Array:
+        return np.array([[getattr(p, name) for p in plan.pieces] for plan in plans], np.float32)
+
+    area = np.array([s.area for s in solids], np.float32)[which]
+    extent = np.array([s.extent for s in solids], np.float32)[which]
+    target = planned("radius")
+    # A first guess at a full card, which `scale` starts well below.
+    target *= (1 - world.gap) * np.sqrt(0.72 / (area * target**2).mean(axis=1, keepdims=True))
+    centred = (planned("slot") == 0) & (which.shape[1] >= _CENTRED_FROM)
+    return Trials(
+        solid=which.astype(np.int32),
+        target=target,
+        may_shrink=planned("may_shrink"),
+        may_grow=planned("may_grow"),
+        least=0.75 * (0.8 - world.gap) / extent,  # 13.7 mm across on the classic card
+        most=np.full_like(target, LARGEST_DIAMETER_CELLS / 2),
+        area=area,
+        centroid=np.array([s.centroid for s in solids], np.complex64)[which],
+        leash=np.where(centred, _LEASH_CELLS, _NO_LEASH).astype(np.float32),
+        position=np.zeros(which.shape, np.complex64),
+        angle=planned("angle") * np.float32(rules.turn),
+        stretch=np.zeros_like(target),
+        scale=np.full((len(plans), 1), -0.6, np.float32),
+    )
+
+
+def _scatter(
+    trials: Trials, row: int, plan: CardPlan, places: Points, turn: float, rng: np.random.Generator
+) -> None:
+    """One start: the middle piece stays, and the others shuffle around it."""
+    shuffled = np.concatenate([[0], 1 + rng.permutation(len(places) - 1)])
+    trials.angle[row] += rng.uniform(-turn / 2, turn / 2, len(places))
+    size = trials.target[row] * np.exp(trials.scale[row] + 1j * trials.angle[row])
+    slots = [piece.slot for piece in plan.pieces]
+    trials.position[row] = places[shuffled[slots]] - trials.centroid[row] * size
+
+
+def _vary(trials: Trials, row: int, turn: float, rng: np.random.Generator) -> None:
+    """Loosen the card, and turn or swap two of its more squeezed pieces."""
+    pair = np.argsort(trials.stretch[row] + rng.normal(0, 0.1, trials.stretch.shape[1]))[:2]
+    if rng.random() < 0.6 and trials.leash[row, pair].min() == _NO_LEASH:
+        trials.position[row, pair] = trials.position[row, pair[::-1]]
+    trials.angle[row, pair] = rng.uniform(-turn, turn, len(pair))
+    trials.scale[row] -= 0.22
+
+
+def starting_places(rules: Rules, count: int) -> Points:
+    """Evenly spread points inside the card, the middle one first (Lloyd's method)."""
+    room = rules.room(rules.margin - rules.gap / 2)
+    left, top, right, bottom = room.bounds
+    grid = (np.linspace(left, right, 48) + 1j * np.linspace(top, bottom, 48)[:, None]).ravel()
+    grid = grid[shapely.contains_xy(room, grid.real, grid.imag)]
+    steps = np.arange(count)
+    spiral = np.sqrt(steps / count) * np.exp(2.399963j * steps)  # a sunflower's golden angle
+    places: Points = (spiral.real * (right - left) + 1j * spiral.imag * (bottom - top)) / 2
+    for _ in range(30):
+        owner = np.abs(grid[:, None] - places).argmin(axis=1)
+        sums = np.bincount(owner, grid.real, count) + 1j * np.bincount(owner, grid.imag, count)
+        places = sums / np.maximum(np.bincount(owner, minlength=count), 1)
+    return places[np.argsort(np.abs(places))]

@@ -1,0 +1,35 @@
+"""Draw PDF pages as pixels."""
+
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+
+_ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe.
+
+
+def draw_pages(pdf: bytes, scale: float = 1.0, clear: bool = True) -> Iterator[NDArray[Any]]:
+    """Each page as RGBA at `scale` pixels a point, on a clear or a white ground."""
+    with _ONE_AT_A_TIME:
+        document = pypdfium2.PdfDocument(pdf)
+        count = len(document)
+    try:
+        for index in range(count):
+            with _ONE_AT_A_TIME:
+                page = document[index]
+                bitmap = page.render(
+                    scale=scale,
+                    fill_color=(255, 255, 255, 0 if clear else 255),
+                    force_bitmap_format=pypdfium2.raw.FPDFBitmap_BGRA,
+                    rev_byteorder=True,
+                )
+                pixels = np.array(bitmap.to_numpy())
+                bitmap.close()
+                page.close()
+            yield pixels
+    finally:
+        with _ONE_AT_A_TIME:
+            document.close()

@@ -1,0 +1,87 @@
+"""The whole story: options and files in, a verified deck out."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from generator.arrange import deal, packing_rules, resolution
+from generator.deck import Deck, VerificationError
+from generator.design import Design
+from generator.geometry import polygon_area
+from generator.layout.packer import pack
+from generator.limits import Limits
+from generator.plane.orders import deck_size
+from generator.preflight import preflight
+from generator.render.sheets import render_sheets
+from generator.sheets.plan import EDGE_MM, plan_sheets
+from generator.spec import DeckSpec
+from generator.symbols.gather import from_pack, from_sources
+from generator.symbols.sources import Source, find_sources
+from generator.verify.promise import Promise
+from generator.verify.verifier import verify
+
+# Each stage's stretch of the progress bar.
+_STAGES = {"symbols": (0, 0.3), "layout": (0.3, 0.75), "sheets": (0.75, 0.85), "verify": (0.85, 1)}
+
+
+def build(
+    spec: DeckSpec | None = None,
+    sources: Iterable[str | os.PathLike[str] | Source] = (),
+    on_progress: Callable[[str, float], None] | None = None,
+    *,
+    limits: Limits | None = None,
+) -> Deck:
+    """Make a deck from `sources` (files and folders) or, with none, from the pack in `spec`.
+
+    `on_progress` is told the stage's name and how much of the whole is done, from 0 to 1.
+    Raises `InputError` for bad options or files, and `VerificationError` if the PDF is wrong.
+    """
+
+    def progress(stage: str, done: float = 0) -> None:
+        start, end = _STAGES[stage]
+        if on_progress:
+            on_progress(stage, start + (end - start) * done)
+
+    spec, limits = spec or DeckSpec(), limits or Limits()
+    files = find_sources([sources] if isinstance(sources, str | os.PathLike) else sources)
+    preflight(spec, limits, has_sources=bool(files))
+    rules = packing_rules(spec)
+
+    progress("symbols")
+    if files:
+        sizes = partial(resolution, rules)
+        gathered = from_sources(spec, files, limits, sizes, partial(progress, "symbols"))
+    else:
+        gathered = from_pack(spec, limits, partial(progress, "symbols"))
+    spec = spec.model_copy(update={"order": gathered.order, "title": spec.title or gathered.title})
+
+    progress("layout")
+    cards = pack(deal(spec, gathered.order, gathered.symbols), rules, partial(progress, "layout"))
+    design = Design(spec, gathered.symbols, tuple(cards), gathered.notes)
+
+    progress("sheets")
+    pdf = render_sheets(design, plan_sheets(spec))
+
+    progress("verify")
+    deck = Deck(design, pdf, verify(pdf, promise(design), design.notes))
+    if not deck.report["ok"]:
+        raise VerificationError(deck)
+    progress("verify", 1)
+    return deck
+
+
+def promise(design: Design) -> Promise:
+    spec, plan = design.spec, plan_sheets(design.spec)
+    order = spec.order or 0
+    return Promise(
+        title=design.title,
+        order=order,
+        cards=spec.cards or deck_size(order),
+        names=tuple(symbol.name for symbol in design.symbols),
+        card_mm=(plan.card.width, plan.card.height),
+        card_area_mm2=polygon_area(plan.card.outline),
+        page_mm=(plan.width, plan.height),
+        edge_mm=EDGE_MM,
+        gap_mm=spec.gap_mm,
+        margin_mm=spec.margin_mm,
+    )

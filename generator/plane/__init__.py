@@ -1,0 +1,1 @@
+"""Finite projective planes: which symbols go on which card."""

@@ -1,0 +1,1 @@
+"""Cards as SVG; sheets, extras and the report as PDF."""

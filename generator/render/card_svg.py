@@ -1,0 +1,105 @@
+"""A card as one self-contained SVG, in millimetres."""
+
+import base64
+from typing import Any
+from xml.etree import ElementTree
+
+import svgwrite
+
+from generator.design import Design
+from generator.geometry import Points
+from generator.layout.model import CardLayout
+from generator.render.pdf_ops import number, numbers
+from generator.render.sheets import CUT_COLOUR
+from generator.sheets.card import CardShape, Path
+from generator.symbols.model import BORDER_COLOUR, Face, Raster
+
+_PADDING_MM = 0.5  # room for the cut line's stroke
+
+
+class _Markup:
+    """Ready-made elements, for svgwrite to take as a child."""
+
+    elementname = "g"
+
+    def __init__(self, markup: str) -> None:
+        self.markup = markup
+
+    def get_xml(self) -> ElementTree.Element:
+        return ElementTree.fromstring(f"<g>{self.markup}</g>")
+
+
+def card_svg(design: Design, layout: CardLayout) -> str:
+    card = CardShape.of(design.spec)
+    width, height = card.width + 2 * _PADDING_MM, card.height + 2 * _PADDING_MM
+    drawing = svgwrite.Drawing(
+        size=(f"{number(width)}mm", f"{number(height)}mm"),
+        viewBox=numbers(-width / 2, -height / 2, width, height),
+        debug=False,
+    )
+    if design.credit:
+        drawing.set_desc(desc=design.credit)
+    drawing.add(drawing.path(_path(card.path), fill="#fff", stroke=CUT_COLOUR, stroke_width=0.2))
+    for placement in layout:
+        face = design.face(placement)
+        group = drawing.add(drawing.g(**{"data-symbol": placement.symbol}))
+        group.set_desc(title=_xml_text(face.name))
+        group.translate(placement.center.real, placement.center.imag)
+        group.rotate(placement.angle_deg)
+        group.scale(round(placement.diameter / 2, 4))
+        group.add(_art(drawing, face, f"clip-{placement.symbol}-{placement.face}"))
+    return str(drawing.tostring())
+
+
+def face_svg(face: Face) -> str:
+    """One face upright, filling its picture."""
+    outline = face.silhouette.outline
+    low = complex(outline.real.min(), outline.imag.min())
+    size = complex(outline.real.max(), outline.imag.max()) - low
+    drawing = svgwrite.Drawing(
+        size=(round(size.real * 128), round(size.imag * 128)),
+        viewBox=numbers(low.real, low.imag, size.real, size.imag),
+        debug=False,
+    )
+    drawing.add(_art(drawing, face, "clip"))
+    return str(drawing.tostring())
+
+
+def _art(drawing: Any, face: Face, clip_id: str) -> Any:
+    art, box = face.art, face.box
+    frame = drawing.g()
+    frame.translate(box.x, box.y)
+    frame.scale(f"{box.width / art.width:.6g}", f"{box.height / art.height:.6g}")
+    if not isinstance(art, Raster):
+        # A nested viewport hides what strays outside the drawing, as the PDF's box does.
+        viewport = frame.add(drawing.svg(size=(art.width, art.height)))
+        viewport.add(_Markup(art.markup))
+        return frame
+    content = frame.add(drawing.g())
+    address = f"data:image/{art.kind};base64,{base64.b64encode(art.data).decode()}"
+    content.add(drawing.image(address, size=(art.width, art.height)))
+    if art.clip:
+        edge = " ".join(map(_ring, art.clip))
+        drawing.defs.add(drawing.clipPath(id=clip_id)).add(drawing.path(edge, clip_rule="evenodd"))
+        content["clip-path"] = f"url(#{clip_id})"
+        if art.border:
+            line = {"stroke_width": number(2 * art.border), "stroke_linejoin": "round"}
+            content.add(drawing.path(edge, fill="none", stroke=BORDER_COLOUR, **line))
+    return frame
+
+
+def _ring(points: Points) -> str:
+    return _path([(point,) for point in points.tolist()])
+
+
+def _path(path: Path) -> str:
+    steps = (
+        ("C" if len(step) == 3 else "L" if index else "M")
+        + " ".join(numbers(point.real, point.imag) for point in step)
+        for index, step in enumerate(path)
+    )
+    return "".join(steps) + "Z"
+
+
+def _xml_text(text: str) -> str:
+    return "".join(c for c in text if c >= " " and c not in "\ufffe\uffff")

@@ -1,0 +1,219 @@
+"""A PDF under construction, drawn in millimetres from each page's top left corner."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Literal
+
+import pikepdf
+from pikepdf import Dictionary, Name
+
+import fonts
+from fonts import Family
+from generator.geometry import PT_PER_MM
+from generator.layout.model import Placement
+from generator.render import pdf_ops as ops
+from generator.render.pdf_art import art_form
+from generator.render.pdf_fonts import embed_font
+from generator.sheets.card import Path
+from generator.symbols.model import Symbol
+from generator.text.shaping import UNITS_PER_EM, family_for, load_font, shape
+from generator.text.wrapping import shorten, wrap
+
+INK, GREY = "#1f2430", "#667085"
+Align = Literal["left", "centre", "right"]
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Document:
+    """Each face is embedded once. With `lender`, a deck's PDF, it is copied and not converted."""
+
+    def __init__(self, title: str, symbols: Sequence[Symbol], lender: bytes | None = None) -> None:
+        self.pdf = pikepdf.new()
+        self.title = title
+        self.symbols = symbols
+        self.glyphs: dict[str, dict[int, str]] = defaultdict(dict)
+        self._pages: list[Canvas] = []
+        self._forms: dict[str, pikepdf.Object] = {}
+        self._lender = pikepdf.open(io.BytesIO(lender)) if lender else pikepdf.new()
+        self._lent = {
+            name[1:]: form
+            for page in self._lender.pages
+            for name, form in page.Resources.XObject.items()
+        }
+
+    def add_page(self, width: float, height: float) -> "Canvas":
+        self._pages.append(Canvas(self, width, height))
+        return self._pages[-1]
+
+    def symbol_form(self, symbol: int, face: int) -> tuple[str, pikepdf.Object]:
+        name = f"S{symbol}f{face}"
+        if name not in self._forms:
+            if name in self._lent:
+                form = self.pdf.copy_foreign(self._lent[name])
+            else:
+                shown = self.symbols[symbol].faces[face]
+                form = art_form(self.pdf, shown.art, shown.box)
+                form.OnematchSymbol, form.OnematchFace = symbol, face
+            self._forms[name] = form
+        return name, self._forms[name]
+
+    def finish(self) -> bytes:
+        embedded = {
+            f"/{_font_key(name)}": embed_font(self.pdf, name, used)
+            for name, used in self.glyphs.items()
+        }
+        font_list = self.pdf.make_indirect(Dictionary(embedded))
+        for canvas in self._pages:
+            width, height = (round(side * PT_PER_MM, 4) for side in (canvas.width, canvas.height))
+            start = f"q {PT_PER_MM:.7f} 0 0 {-PT_PER_MM:.7f} 0 {height} cm"
+            page = Dictionary(
+                Type=Name.Page,
+                MediaBox=[0, 0, width, height],
+                Contents=self.pdf.make_stream("\n".join([start, *canvas.content, "Q"]).encode()),
+                Resources=Dictionary(Font=font_list, XObject=Dictionary(canvas.forms)),
+                **canvas.entries,
+            )
+            self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
+        self.pdf.docinfo.Title = self.title
+        self.pdf.docinfo.Creator = "Onematch"
+        if "/ViewerPreferences" not in self.pdf.Root:
+            self.pdf.Root.ViewerPreferences = Dictionary()
+        self.pdf.Root.ViewerPreferences.PrintScaling = Name("/None")
+        self.pdf.Root.ViewerPreferences.DisplayDocTitle = True
+        out = io.BytesIO()
+        self.pdf.save(
+            out,
+            deterministic_id=True,
+            min_version="1.7",
+            object_stream_mode=pikepdf.ObjectStreamMode.generate,
+        )
+        return out.getvalue()
+
+
+class Canvas:
+    def __init__(self, document: Document, width: float, height: float) -> None:
+        self.document = document
+        self.width, self.height = width, height
+        self.content: list[str] = []
+        self.forms: dict[str, pikepdf.Object] = {}
+        self.entries: dict[str, object] = {}  # more of the page's dictionary
+
+    @contextmanager
+    def moved(self, origin: complex, transform: complex = 1) -> Iterator[None]:
+        self.content.append(f"q {ops.matrix(origin, transform)}")
+        yield
+        self.content.append("Q")
+
+    @contextmanager
+    def tagged(self, tag: str, **properties: int) -> Iterator[None]:
+        """Say what a drawing is, for the verifier."""
+        entries = " ".join(f"/{name} {value}" for name, value in properties.items())
+        self.content.append(f"/{tag} <<{entries}>> BDC")
+        yield
+        self.content.append("EMC")
+
+    def shape(
+        self,
+        path: Path,
+        at: complex = 0,
+        *,
+        fill: str = "",
+        stroke: str = "",
+        width: float = 0.2,
+        dash: Sequence[float] = (),
+        closed: bool = True,
+    ) -> None:
+        style = [f"{ops.colour(fill)} rg"] if fill else []
+        if stroke:
+            style.append(f"{ops.colour(stroke)} RG {ops.number(width)} w 1 j")
+        if dash:
+            style.append(f"[{ops.numbers(*dash)}] 0 d")
+        paint = ("B" if stroke else "f") if fill else ("S" if stroke else "n")
+        self.content.append(" ".join(["q", *style, ops.path(path, at, closed), paint, "Q"]))
+
+    def line(
+        self, points: Iterable[complex], stroke: str, width: float = 0.2, dash: Sequence[float] = ()
+    ) -> None:
+        self.shape([(p,) for p in points], stroke=stroke, width=width, dash=dash, closed=False)
+
+    def boxes(self, corners: Iterable[complex], width: float, height: float, fill: str) -> None:
+        size = ops.numbers(width, height)
+        boxes = " ".join(f"{ops.numbers(c.real, c.imag)} {size} re" for c in corners)
+        if boxes:
+            self.content.append(f"q {ops.colour(fill)} rg {boxes} f Q")
+
+    def form(self, name: str, form: pikepdf.Object, at: complex, transform: complex = 1) -> None:
+        self.forms[f"/{name}"] = form
+        self.content.append(f"q {ops.matrix(at, transform)} /{name} Do Q")
+
+    def symbol(self, placement: Placement, origin: complex = 0) -> None:
+        name, form = self.document.symbol_form(placement.symbol, placement.face)
+        self.form(name, form, origin + placement.center, placement.transform)
+
+    def text(
+        self,
+        text: str,
+        at: complex,
+        size: float,
+        family: Family = fonts.REGULAR,
+        colour: str = INK,
+        align: Align = "left",
+        within: float | None = None,
+    ) -> float:
+        """One line with its baseline through `at`, cut short to fit `within`. Gives its width."""
+        family = family_for(text, family)
+        text = _drawable(text, family)
+        line = shape(text if within is None else shorten(text, family, within / size), family)
+        left = at.real - line.width * size * _ALIGNMENT[align]
+        parts = [f"q BT {ops.colour(colour)} rg"]
+        for (font, y), run in groupby(line.glyphs, lambda glyph: (glyph.font, glyph.y)):
+            place = ops.numbers(size, 0, 0, -size, left, at.imag + y * size)
+            parts.append(f"/{_font_key(font)} 1 Tf {place} Tm [")
+            pen, used = 0, self.document.glyphs[font]
+            for glyph in run:
+                x = round(glyph.x * UNITS_PER_EM)
+                parts.append(f"{pen - x or ''}<{glyph.id:04x}>")
+                pen = x + load_font(font).get_glyph_h_advance(glyph.id)
+                used[glyph.id] = used.get(glyph.id) or glyph.text
+            parts.append("] TJ")
+        self.content.append(" ".join([*parts, "ET Q"]))
+        return line.width * size
+
+    def paragraph(
+        self,
+        text: str,
+        at: complex,
+        size: float,
+        width: float,
+        family: Family = fonts.REGULAR,
+        colour: str = INK,
+        align: Align = "left",
+    ) -> float:
+        """Wrapped text from the baseline at `at`. Gives the y of the baseline that would follow."""
+        y = at.imag
+        for line in lines_of(text, size, width, family):
+            self.text(line, complex(at.real, y), size, family, colour, align)
+            y += size * LINE_HEIGHT
+        return y
+
+
+LINE_HEIGHT = 1.4
+
+
+def lines_of(text: str, size: float, width: float, family: Family = fonts.REGULAR) -> list[str]:
+    family = family_for(text, family)
+    return wrap(_drawable(text, family), family, width / size)
+
+
+def _drawable(text: str, family: Family) -> str:
+    """File names may hold anything, so what no font has is spelled out and never an empty box."""
+    for character in set(shape(text, family).missing):
+        text = text.replace(character, f"[U+{ord(character):04X}]")
+    return text
+
+
+def _font_key(name: str) -> str:
+    return name.removesuffix(".ttf")

@@ -1,0 +1,79 @@
+"""Pages that fill from the top down, for reports and keys."""
+
+from collections.abc import Sequence
+
+import fonts
+from fonts import Family
+from generator.layout.model import Placement
+from generator.render.document import GREY, INK, LINE_HEIGHT, Canvas, Document, lines_of
+
+MARGIN_MM = 16.0
+
+
+class Flow:
+    def __init__(self, document: Document, paper: tuple[float, float], footer: str) -> None:
+        self.document, self.paper, self.footer = document, paper, footer
+        self.left, self.width = MARGIN_MM, paper[0] - 2 * MARGIN_MM
+        self.new_page()
+
+    def new_page(self) -> None:
+        self.page: Canvas = self.document.add_page(*self.paper)
+        self.y = MARGIN_MM
+        where = complex(self.left, self.paper[1] - 9)
+        self.page.text(self.footer, where, 2.5, colour=GREY, within=self.width)
+
+    def need(self, height: float) -> None:
+        if self.y + height > self.paper[1] - MARGIN_MM:
+            self.new_page()
+
+    def heading(self, text: str, keep_with: float = 12) -> None:
+        self.need(14 + keep_with)
+        self.page.text(text, complex(self.left, self.y + 10), 5, fonts.DISPLAY, within=self.width)
+        self.y += 14
+
+    def text(
+        self,
+        text: str,
+        size: float = 3.3,
+        indent: float = 0,
+        family: Family = fonts.REGULAR,
+        colour: str = INK,
+    ) -> None:
+        for line in lines_of(text, size, self.width - indent, family):
+            self.need(size * LINE_HEIGHT)
+            self.page.text(line, complex(self.left + indent, self.y + size), size, family, colour)
+            self.y += size * LINE_HEIGHT
+
+    def symbol_key(self, labels: Sequence[tuple[int, str, str]]) -> None:
+        """A grid of symbols with all their faces: (symbol, name, smaller second line)."""
+        symbols = self.document.symbols
+        most_faces = max(len(symbol.faces) for symbol in symbols)
+        columns = int(self.width / (22 if most_faces == 1 else 42))
+        cell = self.width / columns
+        for start in range(0, len(labels), columns):
+            row = labels[start : start + columns]
+            names = [lines_of(name, 2.7, cell - 1.5, fonts.BOLD) for _, name, _ in row]
+            height = 23 + 3.4 * min(max(map(len, names)), 3)
+            self.need(height)
+            for column, ((symbol, _, note), lines) in enumerate(zip(row, names, strict=True)):
+                left, faces = self.left + column * cell, len(symbols[symbol].faces)
+                for face in range(faces):
+                    centre = complex(left + cell * (face + 0.5) / faces, self.y + 8)
+                    self.fitted(symbol, face, centre, cell / faces - 3, 15)
+                at = complex(left + cell / 2, self.y + 19.5)
+                for line in [*lines[:2], " ".join(lines[2:])][: len(lines)]:
+                    self.page.text(line, at, 2.7, fonts.BOLD, align="centre", within=cell - 1)
+                    at += 3.4j
+                self.page.text(note, at - 0.2j, 2.2, colour=GREY, align="centre", within=cell)
+            self.y += height
+
+    def fitted(self, symbol: int, face: int, centre: complex, width: float, height: float) -> None:
+        """One face upright in a box."""
+        shown = self.document.symbols[symbol].faces[face]
+        outline = shown.silhouette.outline
+        low = complex(outline.real.min(), outline.imag.min())
+        size = complex(outline.real.max(), outline.imag.max()) - low
+        radius = min(width / size.real, height / size.imag)
+        if shown.em:
+            radius = min(radius, 0.45 * height / shown.em)
+        self.page.symbol(Placement(symbol, face, centre - (low + size / 2) * radius, 2 * radius, 0))

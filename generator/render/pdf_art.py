@@ -1,0 +1,68 @@
+"""A face's artwork as a form XObject, in the silhouette's units with y down."""
+
+import io
+import zlib
+
+import cv2
+import numpy as np
+import pikepdf
+from pikepdf import Dictionary, Name
+
+from generator.render import pdf_ops as ops
+from generator.symbols.model import BORDER_COLOUR, Raster, Vector
+from generator.symbols.silhouette import Box
+
+
+def art_form(pdf: pikepdf.Pdf, art: Vector | Raster, box: Box) -> pikepdf.Object:
+    if isinstance(art, Vector):
+        return _vector_form(pdf, art, box)
+    clip = " ".join(ops.polygon(ring.tolist()) for ring in art.clip)
+    content = f"q {art.width} 0 0 {-art.height} 0 {art.height} cm /Picture Do Q"
+    if clip:
+        content = f"{clip} W* n {content}"
+    if art.border:  # The clip hides the line's outer half.
+        content += f" {ops.colour(BORDER_COLOUR)} RG {ops.number(2 * art.border)} w 1 j {clip} S"
+    form = _form(pdf, content.encode(), art.width, art.height)
+    form.Resources = Dictionary(XObject=Dictionary(Picture=image(pdf, art)))
+    form.Matrix = [box.width / art.width, 0, 0, box.height / art.height, box.x, box.y]
+    return form
+
+
+def _vector_form(pdf: pikepdf.Pdf, art: Vector, box: Box) -> pikepdf.Object:
+    with pikepdf.open(io.BytesIO(art.pdf)) as source:
+        page = source.pages[0]
+        width, height = float(page.mediabox[2]), float(page.mediabox[3])
+        form = _form(pdf, page.Contents.read_bytes(), width, height)
+        form.Resources = pdf.copy_foreign(source.make_indirect(page.Resources))
+    form.Matrix = [box.width / width, 0, 0, -box.height / height, box.x, box.y + box.height]
+    return form
+
+
+def _form(pdf: pikepdf.Pdf, content: bytes, width: float, height: float) -> pikepdf.Object:
+    return pdf.make_stream(
+        content, Type=Name.XObject, Subtype=Name.Form, BBox=[0, 0, width, height]
+    )
+
+
+def image(pdf: pikepdf.Pdf, art: Raster) -> pikepdf.Object:
+    def stream(data: bytes, codec: Name, space: Name) -> pikepdf.Object:
+        return pdf.make_stream(
+            data,
+            Type=Name.XObject,
+            Subtype=Name.Image,
+            Width=art.width,
+            Height=art.height,
+            BitsPerComponent=8,
+            ColorSpace=space,
+            Filter=codec,
+        )
+
+    if art.kind == "jpeg":
+        return stream(art.data, Name.DCTDecode, Name.DeviceRGB)
+    pixels = cv2.imdecode(np.frombuffer(art.data, np.uint8), cv2.IMREAD_UNCHANGED)
+    assert pixels is not None
+    colours = cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB).tobytes()
+    picture = stream(zlib.compress(colours, 3), Name.FlateDecode, Name.DeviceRGB)
+    opacity = zlib.compress(pixels[..., 3].tobytes(), 3)
+    picture.SMask = stream(opacity, Name.FlateDecode, Name.DeviceGray)
+    return picture

@@ -1,0 +1,35 @@
+"""Pieces of PDF content streams."""
+
+from collections.abc import Iterable
+
+from generator.sheets.card import Path
+
+
+def number(value: float) -> str:
+    return f"{value:.4f}".rstrip("0").rstrip(".").replace("-0", "0", value > -5e-5) or "0"
+
+
+def numbers(*values: float) -> str:
+    return " ".join(map(number, values))
+
+
+def colour(css: str) -> str:
+    """ "#rrggbb" as three numbers."""
+    return numbers(*(channel / 255 for channel in bytes.fromhex(css[1:])))
+
+
+def matrix(origin: complex, transform: complex = 1) -> str:
+    a, b = transform.real, transform.imag
+    return f"{numbers(a, b, -b, a, origin.real, origin.imag)} cm"
+
+
+def path(steps: Path, origin: complex = 0, closed: bool = True) -> str:
+    parts = []
+    for index, step in enumerate(steps):
+        parts += [numbers((origin + point).real, (origin + point).imag) for point in step]
+        parts.append("c" if len(step) == 3 else "l" if index else "m")
+    return " ".join([*parts, "h"] if closed else parts)
+
+
+def polygon(points: Iterable[complex], closed: bool = True) -> str:
+    return path([(point,) for point in points], closed=closed)

@@ -1,0 +1,1 @@
+"""Paper and card: where each card, back and mark goes."""

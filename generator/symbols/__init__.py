@@ -1,0 +1,1 @@
+"""Packs, pictures and words become symbols: artwork with a silhouette."""

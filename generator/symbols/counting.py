@@ -1,0 +1,48 @@
+"""Match the order to the number of symbols, and say what can be made when they are too few."""
+
+from generator.errors import InputError, Problem
+from generator.limits import Limits
+from generator.plane.orders import DEFAULT_ORDER, deck_size, describe, largest_order
+from generator.spec import DeckSpec
+from generator.symbols.editions import Pack
+from generator.wording import counted
+
+
+def choose_order(spec: DeckSpec, available: int, limits: Limits, pack: Pack | None = None) -> int:
+    """The order to build from this many symbols: a pack's if one is given, else the user's own."""
+    if spec.order is not None and spec.order > limits.max_order:
+        highest = largest_order(deck_size(limits.max_order)) or 0
+        raise InputError.about(
+            "order",
+            f"This service goes up to {describe(highest)}. Choose a lower order, or use "
+            "`onematch build` on your own computer.",
+        )
+    order = spec.order
+    if order is None:
+        order = largest_order(available, min(DEFAULT_ORDER, limits.max_order))
+    if order is None or available < deck_size(order):
+        raise InputError(_too_few(available, order or 0, pack))
+    if spec.cards is not None and spec.cards > deck_size(order):
+        raise InputError.about(
+            "cards",
+            f"A deck of order {order} has only {counted(deck_size(order), 'card')}. "
+            f"Ask for {deck_size(order)} or fewer, or leave it out.",
+        )
+    return order
+
+
+def _too_few(available: int, order: int, pack: Pack | None) -> Problem:
+    needed, possible = deck_size(order), largest_order(available)
+    if pack:
+        return Problem(
+            "order",
+            f"The {pack.id} pack has {available} symbols; this deck needs {needed}. "
+            f"It can make up to {describe(pack.max_order)}. Choose that, or another pack.",
+        )
+    if possible is None:
+        return Problem("files", "None of the files can be used. Add some pictures.")
+    return Problem(
+        "files",
+        f"Too few symbols: you have {available}; this deck needs {needed}. "
+        f"Add {needed - available} more, or make {describe(possible)} instead.",
+    )

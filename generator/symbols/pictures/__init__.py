@@ -1,0 +1,1 @@
+"""A picture file becomes a face: decoded, given its treatment, and encoded for print."""

@@ -1,0 +1,109 @@
+"""Any picture file as upright sRGB pixels, no larger than needed, and without its metadata."""
+
+import io
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+
+from generator.symbols.sources import Unreadable
+
+Pixels = NDArray[Any]  # rows of RGBA, 8 bits each
+
+_FORMATS = ["JPEG", "PNG"]
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def decode(data: bytes, short_side: int, max_pixels: int) -> Pixels:
+    """Shrunk by whole factors only, while the shorter side stays at least `short_side`."""
+    if not data:
+        raise Unreadable("is empty. Copy or export it again.")
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            if image.width * image.height > max_pixels:
+                raise Image.DecompressionBombError
+            return _pixels(image, data, short_side)
+    except Image.DecompressionBombError:
+        most = max_pixels // 1_000_000
+        raise Unreadable(f"has more than {most} megapixels. Save a smaller copy.") from None
+    except UnidentifiedImageError:
+        raise Unreadable("is not a picture that can be read. Save it as PNG or JPEG.") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # Decoders report damage with errors of every type.
+        raise Unreadable("is damaged or cut short. Copy or export it again.") from error
+
+
+def _pixels(image: Image.Image, data: bytes, short_side: int) -> Pixels:
+    image.draft(None, (short_side, short_side))
+    image.load()
+    turn = _UPRIGHT.get(_orientation(image))
+    profile = image.info.get("icc_profile")
+    image = _eight_bits(image, data)
+    # A panorama is not kept whole for the sake of its short side.
+    factor = max(min(image.size) // short_side, max(image.size) // (4 * short_side))
+    if factor > 1:
+        image = image.reduce(factor)
+    if turn is not None:
+        image = image.transpose(turn)
+    return np.array(_in_srgb(image, profile))
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # Broken metadata does not spoil the picture.
+        return 1
+
+
+def _eight_bits(image: Image.Image, data: bytes) -> Image.Image:
+    """One of the modes L, LA, RGB, RGBA, CMYK and LAB."""
+    key = image.info.get("transparency")
+    if image.mode.startswith("I") or image.mode == "F":
+        values = np.asarray(image)
+        top = float(values.max())
+        full = 65535 if image.mode.startswith("I;16") or 255 < top <= 65535 else max(top, 1)
+        grey = Image.fromarray(np.rint(values.clip(0) * np.float32(255 / full)).astype(np.uint8))
+        if key is not None:
+            grey.putalpha(Image.fromarray((values != key).astype(np.uint8) * 255))
+        return grey
+    if image.format == "PNG" and key is not None and image.mode in ("L", "RGB"):
+        # Pillow scales the pixels to 8 bits, but not the colour that stands for "clear".
+        depth = data[24]
+        if depth == 16:
+            image.info["transparency"] = tuple(channel >> 8 for channel in key)
+        elif depth < 8 and key < 2**depth:
+            image.info["transparency"] = key * 255 // (2**depth - 1)
+    if image.has_transparency_data:
+        return image.convert("LA" if image.mode in ("L", "LA") else "RGBA")
+    if image.mode in ("L", "RGB", "CMYK", "LAB"):
+        return image
+    return image.convert("L" if image.mode == "1" else "RGB")
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if image.mode == "LAB":
+        return image.convert("RGB").convert("RGBA")
+    if profile:
+        colours = image.convert(image.mode.removesuffix("A"))
+        try:
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            converted = ImageCms.profileToProfile(
+                colours, source, ImageCms.createProfile("sRGB"), outputMode="RGB"
+            )
+        except (OSError, ImageCms.PyCMSError):
+            converted = None  # Viewers, too, ignore a profile that is broken or does not fit.
+        if converted is not None:
+            if image.mode.endswith("A"):
+                converted.putalpha(image.getchannel("A"))
+            image = converted
+    return image.convert("RGBA")

@@ -1,0 +1,62 @@
+"""Pixels as the artwork that is embedded in PDF and SVG."""
+
+import cv2
+import numpy as np
+
+from generator.geometry import Points, from_xy
+from generator.symbols.model import Raster
+from generator.symbols.pictures.decode import Pixels
+from generator.symbols.silhouette import VISIBLE_ALPHA
+
+_JPEG_QUALITY = 90
+# A PNG larger than this is a photograph, and every card's SVG would carry it.
+_LARGEST_PNG_BYTES = 60_000
+
+
+def shrunk(pixels: Pixels, longest: int) -> Pixels:
+    height, width = pixels.shape[:2]
+    scale = longest / max(height, width)
+    if scale >= 1:
+        return pixels
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    if pixels.ndim == 2 or pixels.shape[2] == 3:
+        return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    # Weighted by opacity, or the colour of clear pixels would seep into the edge.
+    weighted = cv2.cvtColor(pixels, cv2.COLOR_RGBA2mRGBA)
+    smaller = cv2.resize(weighted, size, interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(smaller, cv2.COLOR_mRGBA2RGBA)
+
+
+def on_white(pixels: Pixels) -> Pixels:
+    if pixels[..., 3].min() == 255:
+        return cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+    weighted = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGBA2mRGBA), cv2.COLOR_RGBA2RGB)
+    return cv2.add(weighted, cv2.cvtColor(255 - pixels[..., 3], cv2.COLOR_GRAY2RGB))
+
+
+def as_jpeg(rgb: Pixels, clip: tuple[Points, ...] = (), border: float = 0) -> Raster:
+    settings = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
+    data = cv2.imencode(".jpg", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), settings)[1].tobytes()
+    return Raster(data, "jpeg", rgb.shape[1], rgb.shape[0], clip, border)
+
+
+def with_transparency(pixels: Pixels) -> Raster:
+    """Flat art as a PNG; a photograph as a JPEG on white, clipped to its outline."""
+    visible = (pixels[..., 3] > VISIBLE_ALPHA).view(np.uint8)
+    # Clear pixels may hide anything, such as the part of a photo that its owner erased. They
+    # take their neighbours' colour, because PDF viewers blend it into the edge.
+    kept = cv2.bitwise_and(pixels, pixels, mask=visible)
+    spread = cv2.dilate(kept, np.ones((5, 5), np.uint8))
+    spread[..., 3] = 0
+    clean = cv2.copyTo(kept, visible, spread)
+    data = cv2.imencode(".png", cv2.cvtColor(clean, cv2.COLOR_RGBA2BGRA))[1].tobytes()
+    if len(data) <= _LARGEST_PNG_BYTES:
+        return Raster(data, "png", pixels.shape[1], pixels.shape[0])
+    doubled = cv2.resize(visible * 255, None, fx=2, fy=2, interpolation=cv2.INTER_LINEAR)
+    rings, _ = cv2.findContours(
+        (doubled > 127).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
+    )
+    if len(rings) > 300:
+        rings, _ = cv2.findContours(doubled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    clip = (from_xy(cv2.approxPolyDP(ring, 1.0, True)) / 2 + (0.25 + 0.25j) for ring in rings)
+    return as_jpeg(on_white(clean), tuple(ring for ring in clip if len(ring) > 2))

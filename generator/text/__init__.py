@@ -1,0 +1,1 @@
+"""Text in any script as positioned glyphs of the bundled fonts."""

@@ -1,0 +1,1 @@
+"""Read a finished PDF back and check it, knowing nothing of how it was made."""

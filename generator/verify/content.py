@@ -1,0 +1,119 @@
+"""Follow a page's drawing commands, and note where everything lands on the paper."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pikepdf
+
+from generator.geometry import PT_PER_MM, Floats
+
+_PAINTS = {"S", "s", "f", "F", "f*", "B", "B*", "b", "b*"}
+_STEPS = np.linspace(0, 1, 65)[1:, None]
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A path or an XObject. `matrix` takes rows of (x, y, 1) to millimetres from the top left."""
+
+    tag: str
+    properties: dict[str, int]
+    matrix: Floats
+    # A path's lines, already in millimetres.
+    paths: tuple[Floats, ...] = ()
+    filled: bool = False
+    form: pikepdf.Object | None = None
+    altered: bool = False  # drawn through a clip, or with a changed opacity or blending
+
+
+@dataclass
+class Page:
+    number: int
+    width: float
+    height: float
+    drawn: list[Drawn] = field(default_factory=list)
+
+
+def as_matrix(values: Any) -> Floats:
+    a, b, c, d, e, f = map(float, values)
+    return np.array([[a, b, 0], [c, d, 0], [e, f, 1]])
+
+
+def apply(matrix: Floats, points: Floats) -> Floats:
+    return np.asarray(points @ matrix[:2, :2] + matrix[2, :2])
+
+
+def box_corners(box: Any) -> Floats:
+    left, bottom, right, top = map(float, box)
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+def read_page(source: pikepdf.Page, number: int) -> Page:
+    media, crop = box_corners(source.mediabox), box_corners(source.cropbox)
+    low = np.maximum(media.min(axis=0), crop.min(axis=0))
+    high = np.minimum(media.max(axis=0), crop.max(axis=0))
+    unit = float(source.obj.get("/UserUnit", 1)) / PT_PER_MM
+    page = Page(number, *((high - low) * unit).tolist())
+    matrix = as_matrix([unit, 0, 0, -unit, -low[0] * unit, high[1] * unit])
+    altered = False
+    saved: list[tuple[Floats, bool]] = []
+    tags: list[tuple[str, dict[str, int]]] = [("", {})]
+    paths: list[list[Floats]] = []
+    text_matrix = np.eye(3)
+    for instruction in pikepdf.parse_content_stream(source):
+        operator: str = str(instruction.operator)
+        operands: Any = instruction.operands
+        if operator == "q":
+            saved.append((matrix, altered))
+        elif operator == "Q" and saved:
+            matrix, altered = saved.pop()
+        elif operator == "cm":
+            matrix = as_matrix(operands) @ matrix
+        elif operator in ("W", "W*", "gs"):
+            altered = True
+        elif operator in ("BDC", "BMC"):
+            tags.append((str(operands[0])[1:], _properties(operands)))
+        elif operator == "EMC" and len(tags) > 1:
+            tags.pop()
+        elif operator in ("m", "l", "c", "v", "y", "re"):
+            _extend(paths, operator, np.array([float(value) for value in operands]), matrix)
+        elif operator in _PAINTS or operator == "n":
+            # A cut that is not to be seen is still there, as a path that paints nothing.
+            if paths and (operator != "n" or tags[-1][0] == "Cut"):
+                lines = tuple(np.concatenate(path) for path in paths)
+                page.drawn.append(Drawn(*tags[-1], matrix, lines, operator[0] in "fFbB"))
+            paths = []
+        elif operator == "Tm":
+            text_matrix = as_matrix(operands)
+        elif operator in ("Tj", "TJ", "'", '"'):
+            start = apply(text_matrix @ matrix, np.array([[0.0, 0.0], [0.0, 0.7]]))
+            page.drawn.append(Drawn(*tags[-1], matrix, (start,)))
+        elif operator in ("Do", "INLINE IMAGE"):
+            form = source.Resources.XObject.get(operands[0]) if operator == "Do" else None
+            if form is not None and form.get("/Subtype") == "/Form":
+                page.drawn.append(Drawn(*tags[-1], matrix, form=form, altered=altered))
+            else:
+                square = apply(matrix, box_corners([0, 0, 1, 1]))
+                page.drawn.append(Drawn(*tags[-1], matrix, (square,), filled=True))
+    return page
+
+
+def _properties(operands: Any) -> dict[str, int]:
+    if len(operands) < 2 or not isinstance(operands[1], pikepdf.Dictionary):
+        return {}
+    return {key[1:]: value for key, value in operands[1].items() if isinstance(value, int)}
+
+
+def _extend(paths: list[list[Floats]], operator: str, values: Floats, matrix: Floats) -> None:
+    if operator == "re":
+        x, y, width, height = values
+        paths.append([apply(matrix, box_corners([x, y, x + width, y + height]))])
+        return
+    points = apply(matrix, values.reshape(-1, 2))
+    if operator == "m" or not paths:
+        paths.append([points])
+    elif operator == "c":
+        t, (b, c, d), a = _STEPS, points, paths[-1][-1][-1]
+        paths[-1].append((1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d)
+    else:
+        paths[-1].append(points)

@@ -1,0 +1,69 @@
+"""Draw each embedded symbol by itself, to learn where its ink really is."""
+
+import hashlib
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import pikepdf
+import shapely
+from pikepdf import Dictionary
+
+from generator.geometry import Floats
+from generator.pdfium import draw_pages
+from generator.verify.content import apply, as_matrix, box_corners
+
+_SIDE_PX = 480
+_VISIBLE_ALPHA = 64
+
+
+@dataclass(frozen=True)
+class Ink:
+    """In the coordinates in which the form is placed. Holes count as ink."""
+
+    shape: shapely.Geometry
+    hull: Floats
+    pixel: float  # the size of the pixels that it was measured in
+    fingerprint: bytes
+
+
+def form_bounds(form: pikepdf.Object) -> Floats:
+    return apply(as_matrix(form.get("/Matrix", [1, 0, 0, 1, 0, 0])), box_corners(form.BBox))
+
+
+def measure_ink(forms: Sequence[pikepdf.Object]) -> list[Ink]:
+    if not forms:
+        return []
+    scratch = pikepdf.new()
+    frames = []
+    for form in forms:
+        corners = form_bounds(form)
+        low = corners.min(axis=0)
+        scale = _SIDE_PX / max(float(np.ptp(corners, axis=0).max()), 1e-9)
+        width, height = np.ceil(np.ptp(corners, axis=0) * scale).clip(3).tolist()
+        page = scratch.add_blank_page(page_size=(width, height))
+        page.Resources = Dictionary(XObject=Dictionary(Symbol=scratch.copy_foreign(form)))
+        # Flipped, so that pixel rows run the way of y.
+        x, y = -low[0] * scale, height + low[1] * scale
+        content = f"{scale:.6f} 0 0 {-scale:.6f} {x:.6f} {y:.6f} cm /Symbol Do"
+        page.Contents = scratch.make_stream(content.encode())
+        frames.append((low, scale))
+    data = io.BytesIO()
+    scratch.save(data, compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none)
+    inks = []
+    for pixels, (low, scale) in zip(draw_pages(data.getvalue()), frames, strict=True):
+        mask = (pixels[..., 3] > _VISIBLE_ALPHA).view(np.uint8)
+        contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        parts = [cv2.approxPolyDP(contour, 0.75, True).reshape(-1, 2) for contour in contours]
+        shape = shapely.GeometryCollection([_part((part + 0.5) / scale + low) for part in parts])
+        hull = shapely.get_coordinates(shape.convex_hull)
+        inks.append(Ink(shape, hull, 1 / scale, hashlib.sha1(pixels.data).digest()))
+    return inks
+
+
+def _part(points: Floats) -> shapely.Geometry:
+    if len(points) > 2:
+        return shapely.Polygon(points)
+    return shapely.LineString(points) if len(points) == 2 else shapely.Point(points[0])

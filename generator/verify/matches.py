@@ -1,0 +1,132 @@
+"""Checks of the game: which symbols are on which cards."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import numpy as np
+
+from generator.findings import Check
+from generator.verify.cards import Reading
+from generator.verify.promise import Promise
+from generator.verify.report import outcome
+from generator.wording import counted, listed
+
+Faults = list[tuple[tuple[int, ...], str]]
+
+
+def check_matches(
+    cards: dict[int, list[int]], reading: Reading, promise: Promise
+) -> tuple[list[Check], dict[str, Any]]:
+    uses = Counter(symbol for symbols in cards.values() for symbol in set(symbols))
+    figures = {
+        "cards": len(cards),
+        "symbols": len(uses),
+        "symbols_per_card": _range([len(symbols) for symbols in cards.values()]),
+        "cards_per_symbol": _range(list(uses.values())),
+    }
+    checks = [
+        _one_match(cards, promise),
+        _card_count(reading, promise),
+        _symbols_per_card(reading, promise),
+        _symbol_use(cards, uses, promise),
+        _distinct_pictures(reading, promise),
+    ]
+    return checks, figures
+
+
+def _range(values: list[int]) -> list[int]:
+    return [min(values, default=0), max(values, default=0)]
+
+
+def _one_match(cards: dict[int, list[int]], promise: Promise) -> Check:
+    numbers = list(cards)
+    column = {symbol: n for n, symbol in enumerate({s for card in cards.values() for s in card})}
+    incidence = np.zeros((len(cards), len(column)), np.float32)
+    for row, symbols in enumerate(cards.values()):
+        incidence[row, [column[symbol] for symbol in symbols]] = 1
+    wrong = incidence @ incidence.T != 1
+    np.fill_diagonal(wrong, False)
+    faults: Faults = []
+    # The card in the most bad pairs is the likely cause, so it takes the blame for them.
+    while wrong.any():
+        row = int(wrong.sum(axis=1).argmax())
+        others = [numbers[other] for other in np.flatnonzero(wrong[row])]
+        shared = sorted(set(cards[numbers[row]]) & set(cards[others[0]]))
+        example = listed(map(promise.name, shared)) or "nothing"
+        more = f", and fails with {counted(len(others) - 1, 'other card')}" * (len(others) > 1)
+        message = f"Card {numbers[row]} shares {example} with card {others[0]}{more}."
+        faults.append(((numbers[row],), message))
+        wrong[row] = wrong[:, row] = False
+    return outcome("one_match", faults, "Every pair of cards shares exactly one symbol.")
+
+
+def _card_count(reading: Reading, promise: Promise) -> Check:
+    found = Counter(card.number for card in reading.cards)
+    wanted = Counter(range(1, promise.cards + 1))
+    faults: Faults = [((n,), f"Card {n} is missing.") for n in wanted - found]
+    faults += [((n,), f"Card {n} is printed too often.") for n in found - wanted]
+    return outcome("card_count", faults, f"The PDF holds {counted(promise.cards, 'card')}.")
+
+
+def _symbols_per_card(reading: Reading, promise: Promise) -> Check:
+    wanted = promise.order + 1
+    faults: Faults = []
+    for card in reading.cards:
+        found = Counter(printed.symbol for printed in card.symbols)
+        if repeated := [promise.name(symbol) for symbol, count in found.items() if count > 1]:
+            faults.append(((card.number,), f"Card {card.number} repeats {listed(repeated)}."))
+        elif len(found) != wanted:
+            has = counted(len(found), "symbol")
+            faults.append(((card.number,), f"Card {card.number} has {has}, not {wanted}."))
+    faults += [
+        ((), f"On page {page}, {promise.name(printed.symbol)} lies outside every card.")
+        for page, printed in reading.strays
+    ]
+    return outcome("symbols_per_card", faults, f"Every card has {counted(wanted, 'symbol')}.")
+
+
+def _symbol_use(cards: dict[int, list[int]], uses: Counter[int], promise: Promise) -> Check:
+    most = promise.order + 1
+    faults: Faults = [
+        (
+            tuple(number for number, symbols in cards.items() if symbol in symbols),
+            f"“{promise.name(symbol)}” is on {count} cards; none should be on more than {most}.",
+        )
+        for symbol, count in uses.items()
+        if count > most
+    ]
+    low, high = _range(list(uses.values()))
+    each = counted(high, "card") if low == high else f"{low} to {high} cards"
+    unused = tuple(name for symbol, name in enumerate(promise.names) if symbol not in uses)
+    if unused and not faults:
+        message = (
+            f"With {counted(len(cards), 'card')}, these symbols are on none: "
+            f"{listed(unused, most=60)}. The others are on {each}."
+        )
+        return Check("symbol_use", "warn", message, symbols=unused)
+    return outcome("symbol_use", faults, f"Each symbol is on {each}.")
+
+
+def _distinct_pictures(reading: Reading, promise: Promise) -> Check:
+    drawn_as: dict[bytes, set[int]] = defaultdict(set)
+    looks: dict[tuple[int, int], set[bytes]] = defaultdict(set)
+    holders: dict[int, list[int]] = defaultdict(list)
+    for card in reading.cards:
+        for printed in card.symbols:
+            drawn_as[printed.fingerprint].add(printed.symbol)
+            looks[printed.symbol, printed.face].add(printed.fingerprint)
+            holders[printed.symbol].append(card.number)
+    faults: Faults = []
+    for symbols in drawn_as.values():
+        if len(symbols) > 1:
+            numbers = tuple(sorted({number for symbol in symbols for number in holders[symbol]}))
+            names = listed(f"“{promise.name(symbol)}”" for symbol in sorted(symbols))
+            faults.append(
+                (numbers, f"{names} are one picture, on cards {listed(numbers, most=6)}.")
+            )
+    for (symbol, _), fingerprints in looks.items():
+        if len(fingerprints) > 1:
+            where = listed(holders[symbol], most=8)
+            message = f"“{promise.name(symbol)}” is not the same picture on cards {where}."
+            faults.append((tuple(holders[symbol]), message))
+    return outcome("distinct_symbols", faults, "No two symbols are the same picture.")

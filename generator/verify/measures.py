@@ -1,0 +1,149 @@
+"""Checks of the print: gaps, margins and sizes."""
+
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from generator.findings import Check
+from generator.verify.cards import Card, Reading
+from generator.verify.matches import Faults
+from generator.verify.promise import Promise
+from generator.verify.report import outcome
+
+LEGIBLE_MM = 8
+_SIZE_TOLERANCE_MM = 0.1
+_LARGEST_CARD_MM = 200
+
+
+def check_measures(reading: Reading, promise: Promise) -> tuple[list[Check], dict[str, Any]]:
+    gap_check, gap = _gaps(reading.cards, promise)
+    margin_check, margin = _margins(reading.cards, promise)
+    size_check, smallest = _smallest(reading.cards, promise)
+    pages = reading.pages
+    figures = {
+        "pages": len(pages),
+        "gap_min_mm": _rounded(gap),
+        "margin_min_mm": _rounded(margin),
+        "smallest_symbol_mm": _rounded(smallest),
+        "card_mm": _size(reading.cards[0]).round(2).tolist() if reading.cards else None,
+        "page_mm": [round(pages[0].width, 2), round(pages[0].height, 2)] if pages else None,
+    }
+    checks = [
+        gap_check,
+        margin_check,
+        _intact(reading.cards, promise),
+        size_check,
+        _card_size(reading.cards, promise),
+        _page_size(reading, promise),
+    ]
+    return checks, figures
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 2)
+
+
+def _size(card: Card) -> Any:
+    left, top, right, bottom = card.cut.bounds
+    return np.array([right - left, bottom - top])
+
+
+def _gaps(cards: list[Card], promise: Promise) -> tuple[Check, float | None]:
+    faults: Faults = []
+    gaps = []
+    for card in cards:
+        if closest := card.least_gap():
+            gap, a, b = closest
+            gaps.append(gap)
+            if gap == 0 or gap < promise.gap_mm - a.precision - b.precision:
+                how = "touch" if gap == 0 else f"are only {gap:.1f} mm apart"
+                names = f"{promise.name(a.symbol)} and {promise.name(b.symbol)}"
+                faults.append(((card.number,), f"On card {card.number}, {names} {how}."))
+    least = min(gaps, default=None)
+    measured = "" if least is None else f": the closest are {least:.1f} mm apart"
+    return outcome("gap", faults, f"No symbols touch{measured}."), least
+
+
+def _margins(cards: list[Card], promise: Promise) -> tuple[Check, float | None]:
+    faults: Faults = []
+    margins = []
+    for card in cards:
+        if closest := card.least_margin():
+            margin, printed = closest
+            margins.append(margin)
+            if margin < promise.margin_mm - printed.precision:
+                how = "crosses the cut" if margin < 0 else f"is only {margin:.1f} mm from the cut"
+                name = promise.name(printed.symbol)
+                faults.append(((card.number,), f"On card {card.number}, {name} {how}."))
+    least = min(margins, default=None)
+    all_well = f"Every symbol is at least {max(least or 0, 0):.1f} mm inside the cut."
+    return outcome("margin", faults, all_well), least
+
+
+def _intact(cards: list[Card], promise: Promise) -> Check:
+    faults: Faults = [
+        (
+            (card.number,),
+            f"On card {card.number}, {promise.name(printed.symbol)} is blank, faded, clipped, "
+            "mirrored or squashed.",
+        )
+        for card in cards
+        for printed in card.symbols
+        if printed.faulty
+    ]
+    faults += [
+        ((card.number,), f"On card {card.number}, something is drawn over a symbol.")
+        for card in cards
+        if card.covered
+    ]
+    return outcome("symbols_intact", faults, "Every symbol is whole and in plain view.")
+
+
+def _smallest(cards: list[Card], promise: Promise) -> tuple[Check, float | None]:
+    extents = [(printed.extent, card.number) for card in cards for printed in card.symbols]
+    smallest = min(extents, default=(0.0, 0))[0]
+    message = f"The smallest symbol is {smallest:.1f} mm across."
+    if smallest >= LEGIBLE_MM:
+        return Check("symbol_size", "pass", message), smallest
+    # Symbols grow a little faster than the card, as gaps and margins stay as they are.
+    suggested = 5 * ceil(promise.card_mm[0] * LEGIBLE_MM / max(smallest, 0.1) / 5)
+    advice = f"cards of {suggested} mm (size_mm) or " * (suggested <= _LARGEST_CARD_MM)
+    message += f" Under {LEGIBLE_MM} mm is hard to spot: try {advice}fewer symbols a card (order)."
+    small = sorted({number for extent, number in extents if extent < LEGIBLE_MM})
+    return Check("symbol_size", "warn", message, cards=tuple(small)), smallest
+
+
+def _card_size(cards: list[Card], promise: Promise) -> Check:
+    wanted = _by(*promise.card_mm)
+    faults: Faults = []
+    for card in cards:
+        if np.abs(_size(card) - promise.card_mm).max() > _SIZE_TOLERANCE_MM:
+            message = f"Card {card.number} measures {_by(*_size(card))}, not {wanted}."
+            faults.append(((card.number,), message))
+        elif abs(card.cut.area / promise.card_area_mm2 - 1) > 0.01:
+            faults.append(((card.number,), f"Card {card.number} has the wrong shape."))
+    return outcome("card_size", faults, f"Every card measures {wanted}.")
+
+
+def _page_size(reading: Reading, promise: Promise) -> Check:
+    wanted = _by(*promise.page_mm)
+    faults: Faults = []
+    for page in reading.pages:
+        cards = [card for card in reading.cards if card.page is page]
+        size = np.array([page.width, page.height])
+        if np.abs(size - promise.page_mm).max() > _SIZE_TOLERANCE_MM:
+            numbers = tuple(card.number for card in cards)
+            holding = f" (card {numbers[0]} and on)" if numbers else ""
+            message = f"Page {page.number}{holding} measures {_by(*size)}, not {wanted}."
+            faults.append((numbers, message))
+        for card in cards:
+            bounds = np.array(card.cut.bounds)
+            if min(*bounds[:2], *(size - bounds[2:])) < promise.edge_mm - _SIZE_TOLERANCE_MM:
+                message = f"Card {card.number} is over or too near the edge of page {page.number}."
+                faults.append(((card.number,), message))
+    return outcome("page_size", faults, f"Every page measures {wanted}, and the cards fit on it.")
+
+
+def _by(width: float, height: float) -> str:
+    return f"{round(width, 1):g} × {round(height, 1):g} mm"
