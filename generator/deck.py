@@ -13,6 +13,15 @@ from generator.render.report import render_report
 from generator.storage import json_bytes, write_atomically, zip_bytes
 from generator.verify.report import Report
 
+FILE_NAMES = (
+    "deck.pdf",
+    "report.pdf",
+    "report.json",
+    "deck.json",
+    "cards-svg.zip",
+    "deck.onematch",
+)
+
 
 class Deck:
     """What `build` returns. Files other than the PDF are made when they are asked for."""

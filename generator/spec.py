@@ -1,4 +1,4 @@
-"""The one definition of a deck's options. The form, REST, OpenAPI and the flags are made from it."""
+"""The one definition of a deck's options: the form, REST, OpenAPI and the flags follow it."""
 
 import difflib
 import unicodedata

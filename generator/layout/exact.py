@@ -45,7 +45,7 @@ def make_legal(layout: CardLayout, plan: CardPlan, rules: Rules) -> CardLayout |
             shrinks[[a, b]] = np.maximum(shrinks[[a, b]], lacking / 3)
         if not shrinks.any():
             return tuple(placed)
-        for index in np.flatnonzero(shrinks):
+        for index in np.flatnonzero(shrinks).tolist():
             old = placed[index]
             diameter = old.diameter - 2 * (shrinks[index] + 0.005 * nudges)
             if diameter < 0.8 * layout[index].diameter:

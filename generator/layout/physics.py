@@ -45,7 +45,9 @@ class Trials:
     def radius(self) -> Array:
         # While a card is still small its limits are too, so that pieces start apart.
         floor = self.least * np.exp(np.minimum(self.scale + np.float32(0.25), 0))
-        return np.clip(self.target * np.exp(self.scale + self.stretch), floor, self.most)
+        return np.asarray(
+            np.clip(self.target * np.exp(self.scale + self.stretch), floor, self.most)
+        )
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLa
 
     trials = _unplaced(plans, solids, rules, world).take(cards.repeat(_STARTS))
     places = starting_places(rules, len(plans[0].pieces)) / cell
-    for row, card in enumerate(cards.repeat(_STARTS)):
+    for row, card in enumerate(cards.repeat(_STARTS).tolist()):
         _scatter(trials, row, plans[card], places, rules.turn, rngs[card])
     trials = best_after(_GROW, trials)
     # Loose variants can tangle thin pieces, so a card that failed once goes without them.
@@ -134,5 +134,5 @@ def starting_places(rules: Rules, count: int) -> Points:
     for _ in range(30):
         owner = np.abs(grid[:, None] - places).argmin(axis=1)
         sums = np.bincount(owner, grid.real, count) + 1j * np.bincount(owner, grid.imag, count)
-        places = sums / np.maximum(np.bincount(owner, minlength=count), 1)
+        places = np.asarray(sums / np.maximum(np.bincount(owner, minlength=count), 1), complex)
     return places[np.argsort(np.abs(places))]

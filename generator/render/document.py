@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -99,7 +99,7 @@ class Canvas:
         self.width, self.height = width, height
         self.content: list[str] = []
         self.forms: dict[str, pikepdf.Object] = {}
-        self.entries: dict[str, object] = {}  # more of the page's dictionary
+        self.entries: dict[str, Any] = {}  # more of the page's dictionary
 
     @contextmanager
     def moved(self, origin: complex, transform: complex = 1) -> Iterator[None]:

@@ -55,7 +55,7 @@ class CardShape:
                     (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
                 )
         ring = np.array(points)
-        return ring[np.abs(ring - np.roll(ring, -1)) > 1e-6]
+        return ring.compress(np.abs(ring - np.roll(ring, -1)) > 1e-6)
 
     def grown(self, by: float) -> "CardShape":
         width = self.width + 2 * by

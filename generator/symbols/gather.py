@@ -39,7 +39,7 @@ def from_pack(spec: DeckSpec, limits: Limits, on_progress: Progress) -> Gathered
     for index, entry in enumerate(pack.entries[: deck_size(order)]):
         symbols.append(Symbol(entry.name, (pack_face(entry, index),)))
         on_progress((index + 1) / deck_size(order))
-    notes = ()
+    notes: tuple[Check, ...] = ()
     if spec.order is None and order < min(DEFAULT_ORDER, limits.max_order):
         message = (
             f"The {pack.id} pack has {len(pack.entries)} symbols: enough for {describe(order)}."

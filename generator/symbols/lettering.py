@@ -64,7 +64,8 @@ def _typeset(text: str, family: Family, ink: str, padding: float) -> Vector:
             round(value * UNITS_PER_EM)
             for value in (edge + (width - length) / 2, floor + _RULE_GAP, length, _RULE)
         )
-        markup += f'<rect fill="{ink}" x="{x}" y="{y}" width="{wide}" height="{thick}" rx="{thick // 2}"/>'
+        size = f'width="{wide}" height="{thick}" rx="{thick // 2}"'
+        markup += f'<rect fill="{ink}" x="{x}" y="{y}" {size}/>'
         floor += _RULE_GAP + _RULE
     return Vector(
         markup, round((width + 2 * edge) * UNITS_PER_EM), round((floor + edge) * UNITS_PER_EM)

@@ -121,7 +121,7 @@ def _read_cards(page: Page, inks: dict[tuple[int, int], Ink], reading: Reading) 
             for other in _footprints(item):
                 for index in np.flatnonzero(shapely.intersects(cuts, other)):
                     shapes = [symbol.shape for symbol in cards[index].symbols]
-                    cards[index].covered |= any(other.distance(shape) == 0 for shape in shapes)
+                    cards[index].covered |= any(shapely.distance(other, s) == 0 for s in shapes)
 
 
 def _footprints(item: Drawn) -> list[shapely.Geometry]:
@@ -146,5 +146,5 @@ def _printed(item: Drawn, ink: Ink) -> Printed:
         hull=apply(item.matrix, ink.hull),
         precision=ink.pixel * scale,
         fingerprint=ink.fingerprint,
-        faulty=bool(item.altered or distorted or ink.shape.is_empty),
+        faulty=bool(item.altered or distorted or not len(ink.hull)),
     )

@@ -101,7 +101,7 @@ def read_page(source: pikepdf.Page, number: int) -> Page:
 def _properties(operands: Any) -> dict[str, int]:
     if len(operands) < 2 or not isinstance(operands[1], pikepdf.Dictionary):
         return {}
-    return {key[1:]: value for key, value in operands[1].items() if isinstance(value, int)}
+    return {key[1:]: int(value) for key, value in operands[1].items() if isinstance(value, int)}
 
 
 def _extend(paths: list[list[Floats]], operator: str, values: Floats, matrix: Floats) -> None:

@@ -1,0 +1,1 @@
+"""The web pages, the REST API and the `onematch` command."""

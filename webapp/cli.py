@@ -1,0 +1,74 @@
+"""The `onematch` command. Each subcommand is imported only when it runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from generator.errors import InputError, SetupError
+from generator.options import options
+from generator.spec import nearest
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # The arrays are small: these libraries' own thread pools would only burn CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    args = _parse(arguments)
+    try:
+        return int(import_module(f"webapp.commands.{args.command}").run(args))
+    except (InputError, SetupError) as error:
+        for line in str(error).splitlines():
+            print(f"onematch: {line}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="onematch", description="Print-and-play card games: any two cards, one match."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+
+    _add_build_arguments(command("build", "Make a deck, with no service."))
+    command("packs", "List the editions.")
+    serve = command("serve", "Run the web service and a worker.")
+    serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", type=int, help="the port (default: 8000)")
+    serve.add_argument("--no-worker", action="store_true", help="leave the building to others")
+    for service in (serve, command("worker", "Run another worker.")):
+        service.add_argument("--data-dir", type=Path, metavar="DIR", help="where decks are kept")
+
+    args, rest = parser.parse_known_args(arguments)
+    chosen = commands.choices[args.command]
+    if unknown := next((word for word in rest if word.startswith("-")), None):
+        flag = unknown.partition("=")[0]
+        guess = nearest(flag, list(chosen._option_string_actions))
+        chosen.exit(BAD_INPUT, f"onematch: There is no option {flag}. Did you mean {guess}?\n")
+    if args.command == "build":
+        args.sources += rest  # argparse stops taking sources at the first flag.
+    elif rest:
+        chosen.error(f"unexpected argument: {rest[0]}")
+    return args
+
+
+def _add_build_arguments(build: argparse.ArgumentParser) -> None:
+    build.add_argument("sources", nargs="*", metavar="SOURCE", help="pictures, or folders of them")
+    build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    build.add_argument("--quiet", action="store_true", help="print only warnings and errors")
+    group = build.add_argument_group("deck options")
+    for option in options().values():
+        default = "" if option.default is None else f" Default: {option.default}."
+        group.add_argument(
+            option.flag,
+            metavar="|".join(option.choices) or ("TEXT" if option.kind == "string" else "N"),
+            help=(option.description + default).replace("%", "%%"),
+        )

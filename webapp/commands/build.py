@@ -1,0 +1,79 @@
+"""onematch build"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from generator.deck import FILE_NAMES, VerificationError
+from generator.errors import InputError
+from generator.options import options
+from generator.pipeline import build
+from generator.spec import DeckSpec
+from generator.storage import write_atomically
+from generator.symbols.sources import find_sources
+from webapp.stages import STAGE_LABELS
+
+FAILED_VERIFICATION = 1
+
+
+class _Progress:
+    """A moving bar on a terminal, and a line for each stage anywhere else."""
+
+    def __init__(self) -> None:
+        self.stage = ""
+
+    def __call__(self, stage: str, done: float) -> None:
+        if sys.stderr.isatty():
+            bar = "#" * round(done * 24)
+            print(f"\r\033[K[{bar:<24}] {STAGE_LABELS[stage]}", end="", file=sys.stderr, flush=True)
+        elif stage != self.stage:
+            print(f"{done:4.0%} {STAGE_LABELS[stage]}", file=sys.stderr)
+        self.stage = stage
+
+    def clear(self) -> None:
+        if self.stage and sys.stderr.isatty():
+            print("\r\033[K", end="", file=sys.stderr)
+
+
+def run(args: Namespace) -> int:
+    given = {name: getattr(args, name) for name in options()}
+    spec = DeckSpec.from_text({name: value for name, value in given.items() if value is not None})
+    out: Path = args.out
+    if out.exists() and not out.is_dir():
+        raise InputError.about("--out", f"{out} is a file. Name a folder.")
+    # An earlier deck inside a folder of pictures is not one of the pictures.
+    earlier = {(out / name).resolve() for name in FILE_NAMES}
+    earlier -= {Path(source).resolve() for source in args.sources}
+    sources = [s for s in find_sources(args.sources) if s.path.resolve() not in earlier]
+    if args.sources and not sources:
+        raise InputError.about("files", "The folder holds only an earlier deck. Add pictures.")
+    progress = _Progress()
+    try:
+        try:
+            deck = build(spec, sources, None if args.quiet else progress)
+        except VerificationError as error:
+            return _report_failure(error, out)
+        finally:
+            progress.clear()
+        deck.write(out)
+    except OSError as error:
+        raise InputError.about("--out", f"Cannot write to {out}: {error.strerror}.") from error
+    for check in deck.report["checks"]:
+        if check["status"] == "warn":
+            print(f"Note: {check['message']}", file=sys.stderr)
+    for name in FILE_NAMES:
+        if name not in deck.files and (out / name).exists():
+            print(f"Note: {out / name} is not part of this deck.", file=sys.stderr)
+    if not args.quiet:
+        print(f"{deck.report['verdict']}\nPrint {out / 'deck.pdf'} at 100%.")
+    return 0
+
+
+def _report_failure(error: VerificationError, out: Path) -> int:
+    out.mkdir(parents=True, exist_ok=True)
+    for name, content in error.files.items():
+        write_atomically(out / name, content)
+    print(
+        f"\nonematch: {error} No deck.pdf was written; see {out / 'report.pdf'}.", file=sys.stderr
+    )
+    return FAILED_VERIFICATION

@@ -1,0 +1,27 @@
+// Follows a build, and reloads the page when there is something else to show.
+const job = document.getElementById("job");
+const stages = JSON.parse(job.dataset.stages);
+const stage = document.getElementById("stage");
+
+function say(text) {
+  if (stage.textContent !== text) stage.textContent = text;
+}
+
+async function poll() {
+  try {
+    const response = await fetch(job.dataset.status);
+    const status = await response.json();
+    if (response.status === 404 || ["done", "failed"].includes(status.state)) {
+      location.reload();
+      return;
+    }
+    job.querySelector("progress").value = status.progress;
+    say(stages[status.stage ?? ""]);
+    setTimeout(poll, 250);
+  } catch {
+    say("The connection is lost. Trying again…");
+    setTimeout(poll, 2000);
+  }
+}
+
+poll();

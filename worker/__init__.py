@@ -1,0 +1,1 @@
+"""Settings, job records, and the Celery worker that builds decks."""

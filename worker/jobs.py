@@ -1,0 +1,128 @@
+"""A job is a folder, and that folder is the truth: the queue carries only its id.
+
+request.json   what was asked for; never changes
+state.json     how far it is
+uploads/       its own links to the uploaded files
+files/         the deck's files
+lock           held by the process that is building it
+"""
+
+import fcntl
+import hashlib
+import hmac
+import json
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from generator.spec import DeckSpec
+from generator.storage import json_bytes, write_atomically
+from worker.data_dir import FORMAT, is_id, new_id, subfolder
+from worker.uploads import Upload, link_or_copy
+
+
+@dataclass(frozen=True)
+class State:
+    state: Literal["queued", "running", "done", "failed"] = "queued"
+    stage: str = ""
+    progress: float = 0
+    files: list[str] = field(default_factory=list)
+    error: dict[str, Any] | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self.state in ("done", "failed")
+
+
+class Job:
+    """Once a job is deleted, reading or writing it raises FileNotFoundError."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.id = folder.name
+
+    @cached_property
+    def request(self) -> dict[str, Any]:
+        return dict(json.loads((self.folder / "request.json").read_bytes()))
+
+    @property
+    def spec(self) -> DeckSpec:
+        return DeckSpec.model_validate(self.request["options"])
+
+    @property
+    def uploads(self) -> list[Upload]:
+        return [
+            Upload(upload["id"], upload["name"], self.folder / "uploads" / upload["id"])
+            for upload in self.request["uploads"]
+        ]
+
+    def is_owner(self, token: str) -> bool:
+        return hmac.compare_digest(_digest(token), self.request["token_sha256"])
+
+    def state(self) -> State:
+        return State(**json.loads((self.folder / "state.json").read_bytes()))
+
+    def update(self, **changes: Any) -> None:
+        state = replace(self.state(), **changes)
+        write_atomically(self.folder / "state.json", json_bytes(asdict(state)))
+
+    def file(self, name: str) -> Path:
+        return self.folder / "files" / name
+
+    @contextmanager
+    def claim(self) -> Iterator[bool]:
+        """Whether this process has the job to itself. The system frees a dead holder's claim."""
+        with (self.folder / "lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                yield False
+                return
+            try:
+                yield True
+            finally:
+                fcntl.flock(lock, fcntl.LOCK_UN)  # Closing would not do if a fork has a copy.
+
+
+class JobStore:
+    def __init__(self, data_dir: Path) -> None:
+        self.folder = subfolder(data_dir, "jobs")
+
+    def create(self, spec: DeckSpec, uploads: Sequence[Upload], token: str) -> Job:
+        job_id = new_id()
+        draft = self.folder / f"{job_id}.new"
+        request = {
+            "format": FORMAT,
+            "created": time.time(),
+            "token_sha256": _digest(token),
+            "options": spec.model_dump(mode="json", exclude_unset=True),
+            "uploads": [{"id": upload.id, "name": upload.name} for upload in uploads],
+        }
+        try:
+            (draft / "uploads").mkdir(parents=True)
+            (draft / "files").mkdir()
+            for upload in set(uploads):
+                link_or_copy(upload.path, draft / "uploads" / upload.id)
+            write_atomically(draft / "request.json", json_bytes(request))
+            write_atomically(draft / "state.json", json_bytes(asdict(State())))
+            return Job(draft.rename(self.folder / job_id))
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+    def get(self, job_id: str) -> Job | None:
+        if is_id(job_id) and (self.folder / job_id).is_dir():
+            return Job(self.folder / job_id)
+        return None
+
+    def erase(self, job: Job) -> None:
+        # Renamed first: a worker in mid-build then fails at its next write, which cancels it.
+        shutil.rmtree(job.folder.rename(self.folder / f"{job.id}.erased"), ignore_errors=True)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

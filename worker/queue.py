@@ -1,0 +1,59 @@
+"""The Celery app, on Redis or on a folder."""
+
+from typing import Any
+
+from celery import Celery
+
+from worker.data_dir import subfolder
+from worker.settings import Settings
+
+BUILD_TASK = "onematch.build"
+QUEUE = "onematch"
+
+
+class QueueUnavailable(Exception):
+    pass
+
+
+def celery_app(settings: Settings) -> Any:
+    app = Celery("onematch", set_as_current=False)
+    app.conf.update(
+        task_default_queue=QUEUE,
+        task_ignore_result=True,
+        task_publish_retry=False,
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        accept_content=["json"],
+    )
+    if settings.redis_url:
+        app.conf.broker_url = settings.redis_url
+        # Without these, a frozen Redis holds a request for over a minute.
+        app.conf.broker_transport_options = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    else:
+        folder = str(subfolder(settings.data_dir, "queue"))
+        app.conf.broker_url = "filesystem://localhost//"
+        app.conf.broker_transport = "worker.folder_queue:Transport"
+        app.conf.broker_transport_options = {
+            "data_folder_in": folder,
+            "data_folder_out": folder,
+            "control_folder": str(subfolder(settings.data_dir, "queue-control")),
+        }
+    return app
+
+
+class Queue:
+    """The sending end."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.app = celery_app(settings)
+
+    def send(self, job_id: str) -> None:
+        try:
+            with self.app.connection_for_write() as connection:
+                connection.ensure_connection(max_retries=0)
+                self.app.send_task(BUILD_TASK, [job_id], connection=connection, ignore_result=True)
+        except Exception as error:  # Kombu lets each transport's own errors through.
+            raise QueueUnavailable from error

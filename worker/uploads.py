@@ -1,0 +1,55 @@
+"""Uploaded files, kept apart from any job so that a rejected form does not lose them."""
+
+import json
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from generator.storage import json_bytes, write_atomically
+from worker.data_dir import is_id, new_id, subfolder
+
+
+@dataclass(frozen=True)
+class Upload:
+    id: str
+    name: str
+    path: Path
+
+
+class UploadStore:
+    def __init__(self, data_dir: Path) -> None:
+        self.folder = subfolder(data_dir, "uploads")
+
+    def add(self, name: str, content: IO[bytes]) -> Upload:
+        folder = self.folder / new_id()
+        folder.mkdir()
+        try:
+            with (folder / "content").open("wb") as file:
+                shutil.copyfileobj(content, file)
+            write_atomically(folder / "upload.json", json_bytes({"name": name}))
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        return Upload(folder.name, name, folder / "content")
+
+    def get(self, upload_id: str) -> Upload | None:
+        if not is_id(upload_id):
+            return None
+        try:
+            record = json.loads((self.folder / upload_id / "upload.json").read_bytes())
+        except FileNotFoundError:
+            return None
+        return Upload(upload_id, record["name"], self.folder / upload_id / "content")
+
+    def erase(self, upload_id: str) -> None:
+        if is_id(upload_id):
+            shutil.rmtree(self.folder / upload_id, ignore_errors=True)
+
+
+def link_or_copy(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
