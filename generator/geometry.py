@@ -10,7 +10,7 @@ PT_PER_MM = 72 / 25.4
 
 
 def to_xy(points: Points) -> Floats:
-    return np.stack([points.real, points.imag], axis=-1)
+    return np.ascontiguousarray(points, dtype=np.complex128)[..., None].view(np.float64)
 
 
 def from_xy(coordinates: NDArray[np.generic]) -> Points:

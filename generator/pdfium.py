@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe.
 
 
-def draw_pages(pdf: bytes, scale: float = 1.0, clear: bool = True) -> Iterator[NDArray[Any]]:
+def draw_pages(
+    pdf: bytes, scale: float = 1.0, clear: bool = True, smooth: bool = True
+) -> Iterator[NDArray[Any]]:
     """Each page as RGBA at `scale` pixels a point, on a clear or a white ground."""
     with _ONE_AT_A_TIME:
         document = pypdfium2.PdfDocument(pdf)
@@ -24,6 +26,7 @@ def draw_pages(pdf: bytes, scale: float = 1.0, clear: bool = True) -> Iterator[N
                     scale=scale,
                     fill_color=(255, 255, 255, 0 if clear else 255),
                     force_bitmap_format=pypdfium2.raw.FPDFBitmap_BGRA,
+                    no_smoothimage=not smooth,
                     rev_byteorder=True,
                 )
                 pixels = np.array(bitmap.to_numpy())

@@ -1,6 +1,5 @@
 """The one definition of a deck's options: the form, REST, OpenAPI and the flags follow it."""
 
-import difflib
 import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -19,6 +18,7 @@ from pydantic_core import ErrorDetails
 
 from generator.errors import InputError, Problem
 from generator.plane.orders import MAX_ORDER, why_not
+from generator.wording import nearest
 
 
 def _not_a_switch(value: object) -> object:
@@ -126,10 +126,6 @@ class DeckSpec(BaseModel):
         """Options as forms and flags give them, where an empty value means the default."""
         known = cls.model_fields
         return cls.model_validate({k: v for k, v in values.items() if v.strip() or k not in known})
-
-
-def nearest(word: str, choices: list[str]) -> str:
-    return difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0)[0]
 
 
 def _problem(error: ErrorDetails) -> Problem:

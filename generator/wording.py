@@ -1,5 +1,6 @@
 """Small helpers for messages."""
 
+import difflib
 from collections.abc import Iterable
 
 
@@ -15,3 +16,7 @@ def listed(items: Iterable[object], last: str = "and", most: int | None = None) 
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def nearest(word: str, choices: list[str]) -> str:
+    return difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0)[0]

@@ -1,23 +1,20 @@
 """The `onematch` command. Each subcommand is imported only when it runs."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
 from generator.errors import InputError, SetupError
-from generator.options import options
-from generator.spec import nearest
+from generator.wording import nearest
+from webapp.tuning import tune_process
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # The arrays are small: these libraries' own thread pools would only burn CPU time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    tune_process()
     args = _parse(arguments)
     try:
         return int(import_module(f"webapp.commands.{args.command}").run(args))
@@ -61,6 +58,8 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _add_build_arguments(build: argparse.ArgumentParser) -> None:
+    from generator.options import options  # only once the process is tuned
+
     build.add_argument("sources", nargs="*", metavar="SOURCE", help="pictures, or folders of them")
     build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     build.add_argument("--quiet", action="store_true", help="print only warnings and errors")

@@ -16,25 +16,32 @@ _PASSES = 25
 def make_legal(layout: CardLayout, plan: CardPlan, rules: Rules) -> CardLayout | None:
     """Nudge and shrink what offends. None if pieces are tangled beyond that."""
     normals, offsets = edge_lines(rules.outline)
-    walls = to_xy(normals).T
+    walls = to_xy(normals)
     first, second = np.triu_indices(len(layout), 1)
     placed = [_rounded(placement) for placement in layout]
+    shapes = np.empty(len(placed), object)
+    changed = np.ones(len(placed), bool)
     for nudges in range(1, _PASSES + 1):
-        outlines = [
-            to_xy(p.center + p.transform * piece.silhouette.outline)
-            for p, piece in zip(placed, plan.pieces, strict=True)
-        ]
         moves = np.zeros(len(placed), complex)
         shrinks = np.zeros(len(placed))
-        for index, outline in enumerate(outlines):
-            room = (outline @ walls).min(axis=0) + offsets
+        for index in np.flatnonzero(changed).tolist():
+            at = placed[index]
+            outline = to_xy(at.center + at.transform * plan.pieces[index].silhouette.outline)
+            shapes[index] = shapely.polygons(outline)
+            room = (walls @ outline.T).min(axis=1) + offsets
             lacking = rules.margin + _SAFETY_MM - room.min()
             if lacking > 0:
                 moves[index] += normals[room.argmin()] * lacking / 2
                 shrinks[index] = lacking / 2
-        shapes = np.array([shapely.Polygon(outline) for outline in outlines])
         shapely.prepare(shapes)
-        close = shapely.dwithin(shapes[first], shapes[second], rules.gap + _SAFETY_MM)
+        centers = np.array([p.center for p in placed])
+        reach = np.array([p.diameter / 2 + rules.gap for p in placed])
+        close = (changed[first] | changed[second]) & (
+            np.abs(centers[first] - centers[second]) < reach[first] + reach[second]
+        )
+        close[close] = shapely.dwithin(
+            shapes[first[close]], shapes[second[close]], rules.gap + _SAFETY_MM
+        )
         for a, b in zip(first[close], second[close], strict=True):
             start, end = from_xy(np.array(shapely.shortest_line(shapes[a], shapes[b]).coords))
             if start == end:
@@ -43,7 +50,8 @@ def make_legal(layout: CardLayout, plan: CardPlan, rules: Rules) -> CardLayout |
             apart = (end - start) / abs(end - start) * lacking / 3
             moves[[a, b]] += -apart, apart
             shrinks[[a, b]] = np.maximum(shrinks[[a, b]], lacking / 3)
-        if not shrinks.any():
+        changed = shrinks > 0
+        if not changed.any():
             return tuple(placed)
         for index in np.flatnonzero(shrinks).tolist():
             old = placed[index]

@@ -1,6 +1,7 @@
 """Signed distance fields: how far any point is from a silhouette, or from the card's edge."""
 
 from dataclasses import dataclass
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import cv2
@@ -13,14 +14,36 @@ from generator.symbols.silhouette import Silhouette
 CELLS = 64
 REACH = 1.36  # the field spans ±REACH enclosing radii; beyond that its edge cells extend
 FEW_PROBES, MANY_PROBES = 28, 112
-_OVERSAMPLE = 4
+_OVERSAMPLE = 3
+_PER_ROW = 256 // CELLS
 
-_AXIS = (np.arange(CELLS) + 0.5) * (2 * REACH / CELLS) - REACH
-_CENTRES = (_AXIS[None, :] + 1j * _AXIS[:, None]).ravel()
+CELLS_PER_UNIT = CELLS / (2 * REACH)
+_AXIS = np.arange(CELLS) + 0.5
+_CENTRES = _AXIS[None, :] + 1j * _AXIS[:, None]
+MIDDLE = CELLS / 2 * (1 + 1j)
 
-# A cell holds a straight line (normal x, normal y, offset, unused), so the distance of a point is
-# normal · point + offset: far finer than the grid, for one look-up.
+# [row, column, 4], measured in cells from the top left corner. A cell holds a straight line
+# (normal x, normal y, offset), so a point's distance is normal · point + offset: far finer than
+# the grid, for one look-up. Last comes the distance of the cell's centre.
 Field = NDArray[np.float32]
+
+
+class Atlas:
+    """Many fields in one table, 256 cells wide, so that a cell's two bytes are its index."""
+
+    def __init__(self, fields: list[Field]) -> None:
+        table = np.zeros((-(-len(fields) // _PER_ROW) * CELLS, 256, 4), np.float32)
+        rows, columns = np.array(np.divmod(np.arange(len(fields)), _PER_ROW)) * CELLS
+        for field, row, column in zip(fields, rows, columns, strict=True):
+            table[row : row + CELLS, column : column + CELLS] = field
+        self.starts = rows * 256 + columns
+        self.lines = table.reshape(-1, 4)
+        # Small enough to stay in the processor's cache, for a first sifting.
+        self.rough = np.floor(self.lines[:, 3] * 2).clip(-128, 127).astype(np.int8)
+
+    def cells(self, starts: NDArray[np.intp], points: NDArray[np.complex64]) -> NDArray[np.intp]:
+        inside = points.view(np.float32).clip(0, CELLS - 1)
+        return np.asarray(inside.astype(np.uint8).view("<u2") + starts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,32 +92,30 @@ def edge_lines(outline: Points) -> tuple[Points, NDArray[np.float64]]:
 def card_field(outline: Points) -> Field:
     """The field of everything outside a convex outline that lies within the unit circle."""
     normals, offsets = edge_lines(outline)
-    nearest = ((_CENTRES[:, None] * normals.conj()).real + offsets).argmin(axis=1)
-    return _as_field(normals[nearest], offsets[nearest])
+    distances = to_xy(_CENTRES - MIDDLE) @ to_xy(normals).T + offsets * CELLS_PER_UNIT
+    return _as_field(normals[distances.argmin(axis=2)], distances.min(axis=2))
 
 
 def _silhouette_field(outline: Points) -> Field:
     side = CELLS * _OVERSAMPLE
-    per_unit = side / (2 * REACH)
-    # Drawn four times finer and then averaged, because drawing alone fattens a shape.
+    corners = to_xy(outline * CELLS_PER_UNIT + MIDDLE) * _OVERSAMPLE - 0.5
+    # Drawn four times finer and then sampled, because drawing alone fattens a shape.
     fine = np.zeros((side * 4, side * 4), np.uint8)
-    corners = (to_xy(outline) + REACH) * per_unit * 4 - 0.5
-    cv2.fillPoly(fine, [np.rint(corners * 16).astype(np.int32)], (255,), shift=4)
-    inside = (cv2.resize(fine, (side, side), interpolation=cv2.INTER_LINEAR) > 127).view(np.uint8)
-    inside[tuple(np.rint((corners[:, ::-1] - 1.5) / 4).astype(int).T)] = 1  # keeps needles' tips
+    cv2.fillPoly(fine, [np.rint(corners * 64 + 32).astype(np.int32)], (1,), shift=4)
+    inside = fine[2::4, 2::4].copy()
+    inside[tuple(np.rint(corners[:, ::-1]).astype(int).T)] = 1  # keeps needles' tips
     out = cv2.distanceTransform(1 - inside, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     depth = cv2.distanceTransform(inside, cv2.DIST_L2, cv2.DIST_MASK_3)
-    signed = (out - depth + inside - 0.3) / per_unit
-    distance = cv2.resize(signed, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
-    down, across = np.gradient(distance)
-    slopes = (across + 1j * down).ravel()
-    normals = slopes / np.maximum(np.abs(slopes), 1e-9)
-    return _as_field(normals, distance.ravel() - (normals.conj() * _CENTRES).real)
+    signed = (out - depth + inside - 0.3) / _OVERSAMPLE
+    distances = cv2.resize(signed, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
+    down, across = np.gradient(distances)
+    slopes = across + 1j * down
+    return _as_field(slopes / np.maximum(np.abs(slopes), 1e-9), distances)
 
 
-def _as_field(normals: Points, offsets: NDArray[np.float64]) -> Field:
-    columns = normals.real, normals.imag, offsets, np.zeros_like(offsets)
-    return np.stack(columns, axis=1).astype(np.float32)
+def _as_field(normals: Points, distances: NDArray[Any]) -> Field:
+    offsets = distances - (normals.conj() * _CENTRES).real
+    return np.stack([normals.real, normals.imag, offsets, distances], axis=2).astype(np.float32)
 
 
 def _probes(outline: Points, count: int) -> NDArray[np.complex64]:

@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.layout.fields import CELLS, REACH, Field
+from generator.layout.fields import CELLS_PER_UNIT, MIDDLE, Atlas
 
 Array = NDArray[Any]
 
-_TO_CELL = np.float32(CELLS / (2 * REACH))
 _MOMENTUM = 0.8
 _SPRING = 1.0  # holds a size near its target, in units of the pressure
 _TETHER = 0.25  # the leash's stiffness; one touching point has 1
@@ -23,7 +22,7 @@ _TETHER = 0.25  # the leash's stiffness; one touching point has 1
 
 @dataclass
 class Trials:
-    """Arrays of [trial, piece]. Lengths are in cells, so every card feels the same forces."""
+    """Arrays of [trial, piece]. Lengths are in `Rules.cell`, so all cards behave alike."""
 
     solid: Array
     target: Array  # radius, before `scale` and `stretch`
@@ -42,6 +41,10 @@ class Trials:
     def take(self, rows: Array) -> "Trials":
         return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)})
 
+    def put(self, rows: Array, others: "Trials") -> None:
+        for f in fields(self):
+            getattr(self, f.name)[rows] = getattr(others, f.name)
+
     def radius(self) -> Array:
         # While a card is still small its limits are too, so that pieces start apart.
         floor = self.least * np.exp(np.minimum(self.scale + np.float32(0.25), 0))
@@ -52,9 +55,9 @@ class Trials:
 
 @dataclass(frozen=True)
 class World:
-    """The card is one more solid, the last in `fields`, and one more body that never moves."""
+    """The card is one more solid, the last in `atlas`, and one more body that never moves."""
 
-    fields: Field
+    atlas: Atlas
     card_radius: float
     gap: float
     margin: float
@@ -73,13 +76,14 @@ class Phase:
 
 @dataclass(frozen=True)
 class _Contacts:
-    """Probe points close to another body, as indices into the flattened bodies."""
+    """Pairs of bodies (as indices into all of them, flattened), and the probes that are close."""
 
     own: Array
     other: Array
+    clearance: Array
+    pair: Array  # from here on, one entry for each probe
     point: Array
     field_start: Array
-    clearance: Array
 
 
 def settle(trials: Trials, world: World, probes: Array, phase: Phase) -> Array:
@@ -144,11 +148,11 @@ def _with_card(values: Array, card_value: float) -> Array:
     return out
 
 
-def _look_up(fields: Field, start: Array, local: Array) -> tuple[Array, Array]:
-    """Each point's distance from a solid, and its field cell."""
-    cell = np.clip(local.view(np.float32) * _TO_CELL + CELLS / 2, 0, CELLS - 1).astype(np.int32)
-    line = fields.take(start + cell[..., 1::2] * CELLS + cell[..., ::2], axis=0)
-    return line[..., 0] * local.real + line[..., 1] * local.imag + line[..., 2], line
+def _relative(own: Array, other: Array, position: Array, transform: Array) -> tuple[Array, Array]:
+    """The factor and shift that take a point of one body into the other's field."""
+    inverse = (CELLS_PER_UNIT / transform).take(other)
+    shift = np.multiply(position.take(own) - position.take(other), inverse) + MIDDLE
+    return np.multiply(transform.take(own), inverse), shift
 
 
 def _near(
@@ -161,18 +165,23 @@ def _near(
     close[:, np.arange(pieces), np.arange(pieces)] = False
     row, first, second = np.nonzero(close)
     own, other = row * (pieces + 1) + first, row * (pieces + 1) + second
-    solids = _with_card(trials.solid, len(world.fields) // CELLS**2 - 1).ravel()
-    position, transform, radius = position.ravel(), transform.ravel(), radius.ravel()
-    points = probes.take(solids[own], axis=0)
-    inverse = 1 / transform[other]
-    local = np.multiply(points, np.multiply(transform[own], inverse)[:, None])
-    local += np.multiply(position[own] - position[other], inverse)[:, None]
-    start = solids[other] * CELLS**2
+    solids = _with_card(trials.solid, len(world.atlas.starts) - 1)
+    factor, shift = _relative(own, other, position, transform)
+    points = probes.take(solids.take(own), axis=0)
+    local = np.multiply(points, factor[:, None])
+    local += shift[:, None]
+    start = world.atlas.starts.take(solids.take(other))
     clearance = np.where(second == pieces, world.margin, world.gap).astype(np.float32)
-    distance, _ = _look_up(world.fields, start[:, None], local)
-    near = np.flatnonzero(distance < ((clearance + slack) / radius[other])[:, None])
+    half_cells = ((clearance + slack) * (2 * CELLS_PER_UNIT) / radius.take(other)).clip(max=126)
+    rough = world.atlas.rough.take(world.atlas.cells(start[:, None], local), mode="clip")
+    near = np.flatnonzero(rough <= half_cells.astype(np.int8)[:, None])
     pair = near // probes.shape[1]
-    return _Contacts(own[pair], other[pair], points.take(near), start[pair], clearance[pair])
+    used = np.zeros(len(own), bool)
+    used[pair] = True
+    renumbered = (used.cumsum() - 1).take(pair)
+    return _Contacts(
+        own[used], other[used], clearance[used], renumbered, points.take(near), start.take(pair)
+    )
 
 
 def _push(
@@ -183,20 +192,27 @@ def _push(
     Also each trial's sum of squared overlaps.
     """
     rows, bodies = position.shape
-    own, other = contacts.own, contacts.other
     radius = np.abs(transform)
-    arm = np.multiply(transform.take(own), contacts.point)
-    offset = arm + position.take(own) - position.take(other)
-    local = np.multiply(offset, (1 / transform).take(other))
-    distance, line = _look_up(world.fields, contacts.field_start, local)
-    depth = contacts.clearance - distance * radius.take(other)
+    factor, shift = _relative(contacts.own, contacts.other, position, transform)
+    cell_size = radius.take(contacts.other) / CELLS_PER_UNIT
+    # mode="clip" skips a bounds check that costs as much as the look-up.
+    local = np.multiply(contacts.point, factor.take(contacts.pair, mode="clip"))
+    local += shift.take(contacts.pair, mode="clip")
+    cells = world.atlas.cells(contacts.field_start, local)
+    line = world.atlas.lines.take(cells, axis=0, mode="clip")
+    depth = (contacts.clearance / cell_size).take(contacts.pair, mode="clip")
+    depth -= line[:, 0] * local.real + line[:, 1] * local.imag + line[:, 2]
+
     hit = np.flatnonzero(depth > 0)
-    own, other, depth = own.take(hit), other.take(hit), depth.take(hit)
-    normal = line.view(np.complex64)[:, 0].take(hit)
+    pair = contacts.pair.take(hit)
+    own, other = contacts.own.take(pair), contacts.other.take(pair)
+    depth = depth.take(hit) * cell_size.take(pair)
+    normal = line.view(np.complex64).take(2 * hit)
     push = np.multiply(normal, (transform / radius).take(other)) * depth
+    arm = np.multiply(transform.take(own), contacts.point.take(hit))
     body = np.concatenate([own, other])
     pushes = np.concatenate([push, -push])
-    arms = np.concatenate([arm.take(hit), offset.take(hit)])
+    arms = np.concatenate([arm, arm + position.take(own) - position.take(other)])
     sums = np.zeros((2, rows * bodies), np.complex64)
     np.add.at(sums[0], body, pushes)
     np.add.at(sums[1], body, np.multiply(arms.conj(), pushes))

@@ -6,21 +6,21 @@ import numpy as np
 import shapely
 
 from generator.geometry import Points
-from generator.layout.fields import Solid, card_field, solid
+from generator.layout.fields import Atlas, Solid, card_field, solid
 from generator.layout.model import CardLayout, CardPlan, Placement, Rules
 from generator.layout.physics import Array, Phase, Trials, World, settle
 
-_STARTS, _ROUNDS, _VARIANTS = 6, 3, 3
+_STARTS, _ROUNDS, _VARIANTS = 4, 3, 2
 _GROW = Phase(36, pressure=(0.1, 0.04), stride=(0.06, 0.025), refresh=4)
 _REGROW = Phase(28, pressure=(0.1, 0.04), stride=(0.05, 0.025), refresh=4)
-_TIGHTEN = Phase(96, pressure=(0.04, 0.006), stride=(0.025, 0.01), refresh=8)
-_POLISH = Phase(60, pressure=(0.006, 0.0005), stride=(0.006, 0.002), refresh=12)
+_TIGHTEN = Phase(64, pressure=(0.04, 0.006), stride=(0.025, 0.01), refresh=8)
+_POLISH = Phase(48, pressure=(0.006, 0.0005), stride=(0.006, 0.002), refresh=12)
 
 LARGEST_DIAMETER_CELLS = 2.1
 _CENTRED_FROM = 7  # pieces; fewer make a ring with no middle
 _LEASH_CELLS = 0.38
 _NO_LEASH = 1e3
-_SPARE_MM = 0.02  # probes miss a little; this leaves the exact check less to mend
+_SPARE_MM = 0.03  # probes miss a little; this leaves the exact check less to mend
 
 
 def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLayout]:
@@ -28,9 +28,7 @@ def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLa
     cell = rules.cell(len(plans[0].pieces))
     solids = list(dict.fromkeys(solid(p.silhouette) for plan in plans for p in plan.pieces))
     world = World(
-        fields=np.concatenate(
-            [*(s.field for s in solids), card_field(rules.outline / rules.radius)]
-        ),
+        atlas=Atlas([*(s.field for s in solids), card_field(rules.outline / rules.radius)]),
         card_radius=rules.radius / cell,
         gap=(rules.gap + _SPARE_MM) / cell,
         margin=(rules.margin + _SPARE_MM) / cell,
@@ -43,22 +41,24 @@ def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLa
     ]
     cards = np.arange(len(plans))
 
-    def best_after(phase: Phase, trials: Trials) -> Trials:
+    def best_after(phase: Phase, trials: Trials) -> tuple[Trials, Array]:
         scores = settle(trials, world, probes, phase).reshape(len(plans), -1)
-        return trials.take(cards * scores.shape[1] + scores.argmax(axis=1))
+        return trials.take(cards * scores.shape[1] + scores.argmax(axis=1)), scores.max(axis=1)
 
     trials = _unplaced(plans, solids, rules, world).take(cards.repeat(_STARTS))
     places = starting_places(rules, len(plans[0].pieces)) / cell
     for row, card in enumerate(cards.repeat(_STARTS).tolist()):
         _scatter(trials, row, plans[card], places, rules.turn, rngs[card])
-    trials = best_after(_GROW, trials)
+    trials, scores = best_after(_GROW, trials)
     # Loose variants can tangle thin pieces, so a card that failed once goes without them.
     for _ in range(0 if attempt else _ROUNDS):
-        trials = trials.take(cards.repeat(_VARIANTS + 1))
-        for row, card in enumerate(cards.repeat(_VARIANTS + 1)):
-            if row % (_VARIANTS + 1):
-                _vary(trials, row, rules.turn, rngs[card])
-        trials = best_after(_REGROW, trials)
+        variants = trials.take(cards.repeat(_VARIANTS))
+        for row, card in enumerate(cards.repeat(_VARIANTS).tolist()):
+            _vary(variants, row, rules.turn, rngs[card])
+        variants, new_scores = best_after(_REGROW, variants)
+        better = np.flatnonzero(new_scores > scores)
+        trials.put(better, variants.take(better))
+        scores = np.maximum(scores, new_scores)
     settle(trials, world, probes, _TIGHTEN)
     settle(trials, world, np.array([s.many_probes for s in solids]), _POLISH)
 

@@ -1,15 +1,13 @@
 """A face's artwork as a form XObject, in the silhouette's units with y down."""
 
 import io
-import zlib
 
-import cv2
-import numpy as np
 import pikepdf
 from pikepdf import Dictionary, Name
 
 from generator.render import pdf_ops as ops
 from generator.symbols.model import BORDER_COLOUR, Raster, Vector
+from generator.symbols.pictures.encode import from_png, pdf_planes
 from generator.symbols.silhouette import Box
 
 
@@ -59,10 +57,7 @@ def image(pdf: pikepdf.Pdf, art: Raster) -> pikepdf.Object:
 
     if art.kind == "jpeg":
         return stream(art.data, Name.DCTDecode, Name.DeviceRGB)
-    pixels = cv2.imdecode(np.frombuffer(art.data, np.uint8), cv2.IMREAD_UNCHANGED)
-    assert pixels is not None
-    colours = cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB).tobytes()
-    picture = stream(zlib.compress(colours, 3), Name.FlateDecode, Name.DeviceRGB)
-    opacity = zlib.compress(pixels[..., 3].tobytes(), 3)
+    colours, opacity = art.planes or pdf_planes(from_png(art.data))
+    picture = stream(colours, Name.FlateDecode, Name.DeviceRGB)
     picture.SMask = stream(opacity, Name.FlateDecode, Name.DeviceGray)
     return picture

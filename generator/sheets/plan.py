@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from generator.errors import InputError
@@ -53,6 +54,7 @@ def plan_sheets(spec: DeckSpec) -> SheetPlan:
     )
 
 
+@lru_cache(maxsize=64)
 def _best(card: CardShape, paper: str) -> SheetPlan | None:
     # Of equals, max keeps the first, and the candidates come in order of preference.
     return max(_candidates(card, paper), key=lambda plan: len(plan.centers), default=None)

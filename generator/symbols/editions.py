@@ -7,8 +7,7 @@ from pathlib import Path
 
 from generator.errors import InputError
 from generator.plane.orders import MAX_ORDER, deck_size, largest_order
-from generator.spec import nearest
-from generator.wording import listed
+from generator.wording import listed, nearest
 
 FOLDER = Path(__file__).parent / "packs"
 

@@ -73,7 +73,7 @@ def from_sources(
 
     notes: list[Check] = []
     usable: dict[bytes, tuple[Source, Face]] = {}
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with ThreadPoolExecutor(_threads(sources)) as pool:
         for done, (source, face) in enumerate(zip(sources, pool.map(read, sources), strict=True)):
             on_progress((done + 1) / len(sources))
             if isinstance(face, Check):
@@ -97,3 +97,9 @@ def from_sources(
         notes.append(Check("left_over", "warn", message, files=spare))
     symbols = tuple(Symbol(face.name, (face,)) for _, face in chosen[: deck_size(order)])
     return Gathered(order, "My deck", symbols, tuple(notes))
+
+
+def _threads(sources: Sequence[Source]) -> int:
+    """Small files are done sooner than threads can agree on who runs."""
+    small = sum(source.size for source in sources) < 50_000 * len(sources)
+    return 1 if small else min(os.cpu_count() or 1, 8)

@@ -41,6 +41,7 @@ class Raster:
     height: int
     clip: tuple[Points, ...] = ()
     border: float = 0
+    planes: tuple[bytes, bytes] | None = None  # a PNG's pixels as PDF takes them, if at hand
 
 
 BORDER_COLOUR = "#2b2b2b"

@@ -102,10 +102,14 @@ def _bridge_parts(mask: Mask) -> Mask:
 def _fill_deep_hollows(mask: Mask, contour: Mask) -> Mask:
     """Limit each hollow to the half disc on its mouth: a neighbour may nestle, not hide, in it."""
     points = from_xy(contour)
-    hull = np.sort(cv2.convexHull(contour, returnPoints=False).ravel())
-    for start, end in zip(hull, [*hull[1:], hull[0] + len(points)], strict=True):
-        if end - start < 12:
-            continue
+    hull = np.sort(cv2.convexHull(contour, returnPoints=False).ravel().astype(int))
+    ends = np.append(hull[1:], hull[0] + len(points))
+    # A contour that hardly winds makes no deep hollow.
+    steps = np.abs(np.roll(points, -1) - points)
+    way = np.concatenate([[0], np.tile(steps, 2).cumsum()])
+    winding = way[ends] - way[hull] > 1.4 * np.abs(points[ends % len(points)] - points[hull]) + 2
+    filled = False
+    for start, end in zip(hull[winding], ends[winding], strict=True):
         stretch = np.arange(start, end + 1) % len(points)
         mouth = points[stretch[[0, -1]]]
         centre, radius = mouth.mean(), abs(mouth[0] - mouth[1]) / 2
@@ -114,4 +118,5 @@ def _fill_deep_hollows(mask: Mask, contour: Mask) -> Mask:
             cv2.fillPoly(filling, [contour[stretch]], (1,))
             cv2.circle(filling, (round(centre.real), round(centre.imag)), round(radius), (0,), -1)
             mask |= filling
-    return _contours(mask)[0]
+            filled = True
+    return _contours(mask)[0] if filled else contour

@@ -27,6 +27,10 @@ class Source:
     def stem(self) -> str:
         return PurePosixPath(self.name).stem
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.path.is_file() else 0
+
     def read(self) -> bytes:
         try:
             return self.path.read_bytes()

@@ -46,7 +46,7 @@ def is_invisible(character: str) -> bool:
 
 def covers(font: str, text: str) -> bool:
     glyph = load_font(font).get_nominal_glyph
-    return all(glyph(ord(c)) or c.isspace() or is_invisible(c) for c in text)
+    return all(glyph(ord(c)) or c.isspace() or is_invisible(c) for c in set(text))
 
 
 def family_for(sample: str, family: Family) -> Family:
@@ -114,6 +114,8 @@ def _shape_run(
 
 
 def _fonts_by_character(text: str, family: Family) -> tuple[list[str], str]:
+    if covers(family[0], text):
+        return [family[0]] * len(text), ""
     chosen: list[str] = []
     missing = ""
     for character in text:

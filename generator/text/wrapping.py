@@ -6,6 +6,8 @@ from generator.text.shaping import shape
 
 def wrap(text: str, family: Family, width_em: float) -> list[str]:
     """Lines no wider than this, broken at spaces or, in a word too long for a line, anywhere."""
+    if shape(text, family).width <= width_em:
+        return [text]
     lines: list[str] = []
     for word in text.split():
         if lines and shape(f"{lines[-1]} {word}", family).width <= width_em:

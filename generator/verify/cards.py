@@ -1,6 +1,7 @@
 """Find the cards on the pages: what lies inside each cut line, and how close."""
 
 import io
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,8 +22,9 @@ class Printed:
     face: int
     shape: shapely.Geometry
     hull: Floats
+    convex: shapely.Geometry  # the hull, or for a blank symbol its place
     precision: float
-    fingerprint: bytes
+    fingerprint: Hashable
     faulty: bool  # blank, squashed, mirrored, clipped or faded
 
     @property
@@ -44,16 +46,21 @@ class Card:
         if len(inked) < 2:
             return None
         first, second = np.triu_indices(len(inked), 1)
-        hulls = np.array([shapely.convex_hull(shapely.multipoints(s.hull)) for s in inked])
+        shapes = np.array([symbol.shape for symbol in inked])
         best = np.inf, inked[0], inked[1]
-        # Hulls are quick to measure and never further apart than the ink.
-        bounds = shapely.distance(hulls[first], hulls[second])
+        # Enclosing circles are quick to measure, and never further apart than the ink.
+        middles = np.array([symbol.hull.mean(axis=0) for symbol in inked])
+        radii = np.array(
+            [np.hypot(*(s.hull - m).T).max() for s, m in zip(inked, middles, strict=True)]
+        )
+        bounds = np.hypot(*(middles[first] - middles[second]).T) - radii[first] - radii[second]
+        shapely.prepare(shapes)
         for pair in np.argsort(bounds):
+            a, b = first[pair], second[pair]
             if bounds[pair] >= best[0]:
                 break
-            a, b = inked[first[pair]], inked[second[pair]]
-            if (gap := float(shapely.distance(a.shape, b.shape))) < best[0]:
-                best = gap, a, b
+            if shapely.dwithin(shapes[a], shapes[b], min(best[0], 1e6)):
+                best = float(shapely.distance(shapes[a], shapes[b])), inked[a], inked[b]
         return best
 
     def least_margin(self) -> tuple[float, Printed] | None:
@@ -109,10 +116,8 @@ def _read_cards(page: Page, inks: dict[tuple[int, int], Ink], reading: Reading) 
     for item in page.drawn:
         if item.form is not None and _is_symbol(item):
             printed = _printed(item, inks[item.form.objgen])
-            points = printed.hull if len(printed.hull) else item.matrix[2:, :2]
             # A symbol across a cut belongs to every card that it touches.
-            hull = shapely.convex_hull(shapely.multipoints(points))
-            touched = np.flatnonzero(shapely.intersects(cuts, hull))
+            touched = np.flatnonzero(shapely.intersects(cuts, printed.convex))
             for index in touched:
                 cards[index].symbols.append(printed)
             if not len(touched):
@@ -138,12 +143,14 @@ def _printed(item: Drawn, ink: Ink) -> Printed:
     assert item.form is not None
     (a, b), (c, d) = item.matrix[:2, :2]
     scale = float(np.hypot(a, b))
+    hull = apply(item.matrix, ink.hull)
     distorted = np.hypot(a - d, b + c) > 0.01 * scale
     return Printed(
         symbol=int(item.form.OnematchSymbol),
         face=int(item.form.get("/OnematchFace", 0)),
         shape=shapely.transform(ink.shape, partial(apply, item.matrix)),
-        hull=apply(item.matrix, ink.hull),
+        hull=hull,
+        convex=shapely.Polygon(hull) if len(hull) > 3 else shapely.Point(item.matrix[2, :2]),
         precision=ink.pixel * scale,
         fingerprint=ink.fingerprint,
         faulty=bool(item.altered or distorted or not len(ink.hull)),

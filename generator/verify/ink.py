@@ -1,21 +1,21 @@
 """Draw each embedded symbol by itself, to learn where its ink really is."""
 
-import hashlib
 import io
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 import pikepdf
 import shapely
+from isal import isal_zlib
 from pikepdf import Dictionary
 
 from generator.geometry import Floats
 from generator.pdfium import draw_pages
 from generator.verify.content import apply, as_matrix, box_corners
 
-_SIDE_PX = 480
+_SIDE_PX = 360
 _VISIBLE_ALPHA = 64
 
 
@@ -26,7 +26,7 @@ class Ink:
     shape: shapely.Geometry
     hull: Floats
     pixel: float  # the size of the pixels that it was measured in
-    fingerprint: bytes
+    fingerprint: Hashable
 
 
 def form_bounds(form: pikepdf.Object) -> Floats:
@@ -53,17 +53,23 @@ def measure_ink(forms: Sequence[pikepdf.Object]) -> list[Ink]:
     data = io.BytesIO()
     scratch.save(data, compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none)
     inks = []
-    for pixels, (low, scale) in zip(draw_pages(data.getvalue()), frames, strict=True):
+    for pixels, (low, scale) in zip(draw_pages(data.getvalue(), smooth=False), frames, strict=True):
         mask = (pixels[..., 3] > _VISIBLE_ALPHA).view(np.uint8)
         contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         parts = [cv2.approxPolyDP(contour, 0.75, True).reshape(-1, 2) for contour in contours]
-        shape = shapely.GeometryCollection([_part((part + 0.5) / scale + low) for part in parts])
+        shape = shapely.MultiPolygon([_part((part + 0.5) / scale + low) for part in parts])
         hull = shapely.get_coordinates(shape.convex_hull)
-        inks.append(Ink(shape, hull, 1 / scale, hashlib.sha1(pixels.data).digest()))
+        inks.append(
+            Ink(
+                shape,
+                hull,
+                1 / scale,
+                (isal_zlib.crc32(pixels.data), isal_zlib.adler32(pixels.data)),
+            )
+        )
     return inks
 
 
-def _part(points: Floats) -> shapely.Geometry:
-    if len(points) > 2:
-        return shapely.Polygon(points)
-    return shapely.LineString(points) if len(points) == 2 else shapely.Point(points[0])
+def _part(points: Floats) -> shapely.Polygon:
+    """A speck of one or two pixels becomes a polygon with no area."""
+    return shapely.Polygon(np.resize(points, (max(len(points), 3), 2)))

@@ -1,6 +1,7 @@
 """Checks of the game: which symbols are on which cards."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -108,8 +109,8 @@ def _symbol_use(cards: dict[int, list[int]], uses: Counter[int], promise: Promis
 
 
 def _distinct_pictures(reading: Reading, promise: Promise) -> Check:
-    drawn_as: dict[bytes, set[int]] = defaultdict(set)
-    looks: dict[tuple[int, int], set[bytes]] = defaultdict(set)
+    drawn_as: dict[Hashable, set[int]] = defaultdict(set)
+    looks: dict[tuple[int, int], set[Hashable]] = defaultdict(set)
     holders: dict[int, list[int]] = defaultdict(list)
     for card in reading.cards:
         for printed in card.symbols:

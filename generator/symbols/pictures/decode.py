@@ -55,7 +55,7 @@ def _pixels(image: Image.Image, data: bytes, short_side: int) -> Pixels:
         image = image.reduce(factor)
     if turn is not None:
         image = image.transpose(turn)
-    return np.array(_in_srgb(image, profile))
+    return np.asarray(_in_srgb(image, profile))
 
 
 def _orientation(image: Image.Image) -> int:
@@ -84,7 +84,7 @@ def _eight_bits(image: Image.Image, data: bytes) -> Image.Image:
         elif depth < 8 and key < 2**depth:
             image.info["transparency"] = key * 255 // (2**depth - 1)
     if image.has_transparency_data:
-        return image.convert("LA" if image.mode in ("L", "LA") else "RGBA")
+        return _as(image, "LA" if image.mode in ("L", "LA") else "RGBA")
     if image.mode in ("L", "RGB", "CMYK", "LAB"):
         return image
     return image.convert("L" if image.mode == "1" else "RGB")
@@ -106,4 +106,8 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             if image.mode.endswith("A"):
                 converted.putalpha(image.getchannel("A"))
             image = converted
-    return image.convert("RGBA")
+    return _as(image, "RGBA")
+
+
+def _as(image: Image.Image, mode: str) -> Image.Image:
+    return image if image.mode == mode else image.convert(mode)

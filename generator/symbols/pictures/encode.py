@@ -1,7 +1,10 @@
 """Pixels as the artwork that is embedded in PDF and SVG."""
 
+import struct
+
 import cv2
 import numpy as np
+from isal import isal_zlib
 
 from generator.geometry import Points, from_xy
 from generator.symbols.model import Raster
@@ -9,6 +12,7 @@ from generator.symbols.pictures.decode import Pixels
 from generator.symbols.silhouette import VISIBLE_ALPHA
 
 _JPEG_QUALITY = 90
+_PNG_RGBA, _PNG_FILTER_UP = 6, 2
 # A PNG larger than this is a photograph, and every card's SVG would carry it.
 _LARGEST_PNG_BYTES = 60_000
 
@@ -40,6 +44,34 @@ def as_jpeg(rgb: Pixels, clip: tuple[Points, ...] = (), border: float = 0) -> Ra
     return Raster(data, "jpeg", rgb.shape[1], rgb.shape[0], clip, border)
 
 
+def pdf_planes(pixels: Pixels) -> tuple[bytes, bytes]:
+    """The colours and the opacity, each deflated."""
+    colours = cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+    return isal_zlib.compress(colours.data), isal_zlib.compress(cv2.extractChannel(pixels, 3).data)
+
+
+def _as_png(pixels: Pixels) -> bytes:
+    """Written here because ISA-L deflates ten times faster than the image libraries' zlib."""
+    height, width = pixels.shape[:2]
+    flat = pixels.reshape(height, -1)
+    rows = np.full((height, 1 + 4 * width), _PNG_FILTER_UP, np.uint8)
+    rows[0, 1:] = flat[0]
+    np.subtract(flat[1:], flat[:-1], out=rows[1:, 1:])
+    header = struct.pack(">IIBBBBB", width, height, 8, _PNG_RGBA, 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + isal_zlib.compress(rows.data), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+def from_png(data: bytes) -> Pixels:
+    """Read back a PNG that `with_transparency` made."""
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    assert pixels is not None
+    return cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA)
+
+
 def with_transparency(pixels: Pixels) -> Raster:
     """Flat art as a PNG; a photograph as a JPEG on white, clipped to its outline."""
     visible = (pixels[..., 3] > VISIBLE_ALPHA).view(np.uint8)
@@ -49,9 +81,9 @@ def with_transparency(pixels: Pixels) -> Raster:
     spread = cv2.dilate(kept, np.ones((5, 5), np.uint8))
     spread[..., 3] = 0
     clean = cv2.copyTo(kept, visible, spread)
-    data = cv2.imencode(".png", cv2.cvtColor(clean, cv2.COLOR_RGBA2BGRA))[1].tobytes()
+    data = _as_png(clean)
     if len(data) <= _LARGEST_PNG_BYTES:
-        return Raster(data, "png", pixels.shape[1], pixels.shape[0])
+        return Raster(data, "png", pixels.shape[1], pixels.shape[0], planes=pdf_planes(clean))
     doubled = cv2.resize(visible * 255, None, fx=2, fy=2, interpolation=cv2.INTER_LINEAR)
     rings, _ = cv2.findContours(
         (doubled > 127).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
