@@ -9,3 +9,9 @@ from generator.plane.orders import MAX_ORDER
 class Limits:
     max_order: int = MAX_ORDER
     max_pixels: int = 120_000_000
+    max_rows: int = 20_000
+    max_list_bytes: int = 8_000_000  # of a word list; for XLSX, once unpacked ten times this
+    max_word_length: int = 60
+    max_svg_bytes: int = 20_000_000  # with its entities expanded
+    max_svg_depth: int = 100
+    max_svg_elements: int = 200_000  # with every <use> expanded

@@ -23,6 +23,8 @@ def plan_cards(
     rng: np.random.Generator,
 ) -> list[CardPlan]:
     span = float(np.log(SIZE_RATIOS[size_variation]))
+    # With only a few symbols, a very small one leaves a hole that nothing else can fill.
+    span *= min(1.0, 0.25 + len(cards[0]) / 8)
     ranks, slots, angles = (deal_roles(cards, rng) for _ in range(3))
     plans = []
     for card, rank, slot, angle in zip(cards, ranks, slots, angles, strict=True):

@@ -1,6 +1,7 @@
 """Look for a full layout: try several starts for each card, then vary the best."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -13,13 +14,15 @@ from generator.layout.physics import Array, Phase, Trials, World, settle
 _STARTS, _ROUNDS, _VARIANTS = 4, 3, 2
 _GROW = Phase(36, pressure=(0.1, 0.04), stride=(0.06, 0.025), refresh=4)
 _REGROW = Phase(28, pressure=(0.1, 0.04), stride=(0.05, 0.025), refresh=4)
-_TIGHTEN = Phase(64, pressure=(0.04, 0.006), stride=(0.025, 0.01), refresh=8)
+_SPREAD = Phase(16, pressure=(0.5, 0.3), stride=(0.03, 0.015), refresh=8)
+_TIGHTEN = Phase(56, pressure=(0.04, 0.006), stride=(0.02, 0.01), refresh=8)
 _POLISH = Phase(48, pressure=(0.006, 0.0005), stride=(0.006, 0.002), refresh=12)
 
 LARGEST_DIAMETER_CELLS = 2.1
 _CENTRED_FROM = 7  # pieces; fewer make a ring with no middle
 _LEASH_CELLS = 0.38
 _NO_LEASH = 1e3
+_AIR_CELLS = 0.14
 _SPARE_MM = 0.03  # probes miss a little; this leaves the exact check less to mend
 
 
@@ -59,6 +62,9 @@ def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLa
         better = np.flatnonzero(new_scores > scores)
         trials.put(better, variants.take(better))
         scores = np.maximum(scores, new_scores)
+    # Wide gaps for a while draw loose pieces into the middle of their holes.
+    roomy = replace(world, gap=world.gap + _AIR_CELLS, margin=world.margin + _AIR_CELLS * 0.7)
+    settle(trials, roomy, probes, _SPREAD)
     settle(trials, world, probes, _TIGHTEN)
     settle(trials, world, np.array([s.many_probes for s in solids]), _POLISH)
 

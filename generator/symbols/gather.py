@@ -52,7 +52,9 @@ def from_pack(spec: DeckSpec, limits: Limits, on_progress: Progress) -> Gathered
 def pack_face(entry: Entry, index: int) -> Face:
     if entry.hexcode:
         return emoji_face(entry.hexcode, entry.name)
-    return text_face(entry.name, fonts.DISPLAY, INKS[index % len(INKS)], sign=True)
+    # The display font's capital I is a bare stroke, which nobody would call a letter.
+    family = fonts.BOLD if entry.name == "I" else fonts.DISPLAY
+    return text_face(entry.name, family, INKS[index % len(INKS)], sign=True)
 
 
 def from_sources(

@@ -25,20 +25,22 @@ _RULE, _RULE_GAP = 0.07, 0.09
 _WORD_PADDING = 0.14  # ems of clear space, so that two words never read as one
 # A font size, in picture radii, at which text holds its own beside pictures.
 _WORD_EM, _SIGN_EM = 0.72, 1.5
-_SAME_UPSIDE_DOWN = re.compile(r"[0689]*[69][0689]*|[01689]{2,}")
+_SAME_UPSIDE_DOWN = re.compile(r"[69MWNZCU]|[01689]{2,}")
 
 
 def text_face(text: str, family: Family, ink: str, sign: bool = False) -> Face:
     """A `sign` is a letter or number from a pack, drawn as large as a picture."""
-    art = _typeset(text, family, ink, padding=0.03 if sign else _WORD_PADDING)
+    padding = 0.06 * (len(text) > 1) if sign else _WORD_PADDING
+    # A rule underneath shows which way is up. As on dice, signs have one only where they need it.
+    ruled = bool(_SAME_UPSIDE_DOWN.fullmatch(text)) or not (sign or text.isdecimal())
+    art = _typeset(text, family, ink, padding, ruled)
     alpha = opacity(art)
     em_px = alpha.shape[1] / art.width * UNITS_PER_EM
     claimed = np.zeros_like(alpha)
     edges, _ = cv2.findContours(alpha, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     hull = cv2.convexHull(np.concatenate(edges))
     cv2.fillConvexPoly(claimed, hull, (255,))
-    if not sign:
-        cv2.polylines(claimed, [hull], True, (255,), max(1, round(2 * _WORD_PADDING * em_px)))
+    cv2.polylines(claimed, [hull], True, (255,), max(1, round(2 * padding * em_px)))
     silhouette, box = trace(claimed)
     em = box.width / art.width * UNITS_PER_EM
     silhouette = replace(silhouette, ink_area=float(alpha.mean()) / 255 * box.width * box.height)
@@ -46,7 +48,7 @@ def text_face(text: str, family: Family, ink: str, sign: bool = False) -> Face:
     return Face(name, art, box, silhouette, (_SIGN_EM if sign else _WORD_EM) / em, em=em)
 
 
-def _typeset(text: str, family: Family, ink: str, padding: float) -> Vector:
+def _typeset(text: str, family: Family, ink: str, padding: float, ruled: bool) -> Vector:
     lines = [shape(line, family) for part in text.splitlines() for line in _wrap(part, family)]
     bounds = [ink_bounds(line) for line in lines]
     width = max(right - left for left, _, right, _ in bounds)
@@ -57,8 +59,7 @@ def _typeset(text: str, family: Family, ink: str, padding: float) -> Vector:
         paths.append(path_data(line, complex(edge + (width - left - right) / 2, baseline)))
         floor = baseline + bottom
     markup = f'<path fill="{ink}" d="{"".join(paths)}"/>'
-    # The rule shows which way is up. Like dice, numbers have one only where they need it.
-    if not (text.isascii() and text.isdigit()) or _SAME_UPSIDE_DOWN.fullmatch(text):
+    if ruled:
         length = bounds[-1][2] - bounds[-1][0]
         x, y, wide, thick = (
             round(value * UNITS_PER_EM)
