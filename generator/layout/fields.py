@@ -105,7 +105,9 @@ def _silhouette_field(outline: Points) -> Field:
     inside = fine[2::4, 2::4].copy()
     inside[tuple(np.rint(corners[:, ::-1]).astype(int).T)] = 1  # keeps needles' tips
     out = cv2.distanceTransform(1 - inside, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
-    depth = cv2.distanceTransform(inside, cv2.DIST_L2, cv2.DIST_MASK_3)
+    # OpenCV's rounding depends on its thread count, but the squares are whole numbers.
+    out = np.sqrt(np.rint(out * out))
+    depth = cv2.distanceTransform(inside, cv2.DIST_L1, 3)
     signed = (out - depth + inside - 0.3) / _OVERSAMPLE
     distances = cv2.resize(signed, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
     down, across = np.gradient(distances)

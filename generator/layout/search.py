@@ -33,9 +33,9 @@ def search(plans: Sequence[CardPlan], rules: Rules, attempt: int) -> list[CardLa
     world = World(
         atlas=Atlas([*(s.field for s in solids), card_field(rules.outline / rules.radius)]),
         card_radius=rules.radius / cell,
-        gap=(rules.gap + _SPARE_MM) / cell,
-        margin=(rules.margin + _SPARE_MM) / cell,
-        turn=rules.turn if rules.turn < np.pi else np.inf,
+        gap=float(rules.gap + _SPARE_MM) / cell,
+        margin=float(rules.margin + _SPARE_MM) / cell,
+        turn=float(rules.turn) if rules.turn < np.pi else np.inf,
     )
     probes = np.array([s.few_probes for s in solids])
     rngs = [

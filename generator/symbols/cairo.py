@@ -1,5 +1,8 @@
 """CairoSVG, imported only when there is vector art to convert."""
 
+import os
+import sys
+
 from generator.errors import SetupError
 
 PAGE_PT = 360  # Cairo rounds to 1/256 pt, so small pages lose detail.
@@ -7,6 +10,8 @@ PAGE_PT = 360  # Cairo rounds to 1/256 pt, so small pages lose detail.
 
 def svg_to_pdf(document: str, width: float, height: float) -> bytes:
     """One page that the drawing fills, PAGE_PT along its longer side."""
+    if sys.platform == "darwin":  # Python does not look in Homebrew's folders for libraries.
+        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib")
     try:
         import cairosvg
     except OSError as error:

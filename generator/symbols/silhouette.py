@@ -5,6 +5,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from generator.geometry import Points, from_xy, polygon_area
@@ -51,16 +52,18 @@ def trace(alpha: Mask) -> tuple[Silhouette, Box]:
     )
     mask = cv2.dilate(np.pad((ink > 0 if zoom < 1 else ink > 60).view(np.uint8), _PAD_PX), _GROW)
     contour = _fill_deep_hollows(mask, _bridge_parts(mask))
-    corners = cv2.approxPolyDP(contour, _TRACE_ERROR_PX, closed=True)
+    # OpenCV's own simplification may stray further than it is told to.
+    ring = shapely.LineString(np.concatenate([contour[:, 0], contour[:1, 0]]))
+    simple = ring.simplify(_TRACE_ERROR_PX, preserve_topology=False)
+    corners = shapely.get_coordinates(simple)[:-1].astype(np.float32)
     (x, y), radius = cv2.minEnclosingCircle(corners)
     outline = (from_xy(corners) - complex(x, y)) / radius
     if polygon_area(outline) < 0:
         outline = outline[::-1]
     edge = _PAD_PX - 0.5  # Contours run through pixel centres.
-    across, down = size[0] / width / radius, size[1] / height / radius
     box = Box(
-        x=round((edge - x) / radius - left * across, 5),
-        y=round((edge - y) / radius - top * down, 5),
+        x=round((edge - x + size[0] / 2 - (left + width / 2) * zoom) / radius, 5),
+        y=round((edge - y + size[1] / 2 - (top + height / 2) * zoom) / radius, 5),
         width=round(alpha.shape[1] * zoom / radius, 5),
         height=round(alpha.shape[0] * zoom / radius, 5),
     )

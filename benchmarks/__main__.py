@@ -1,0 +1,27 @@
+"""Usage: python -m benchmarks [NAME...]"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import looks, speed
+from benchmarks.inputs import write_symbols
+from benchmarks.measuring import Bench, show, typical
+
+BENCHMARKS = {each.__name__: each for each in (speed.cold, speed.warm, speed.growth, looks.looks)}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(BENCHMARKS):
+        sys.exit(f"The benchmarks are: {' '.join(BENCHMARKS)}")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        symbols = write_symbols(scratch / "symbols")
+        baseline = typical(sys.executable, "-m", "benchmarks.baseline", symbols, scratch / "base")
+        show("baseline", baseline)
+        for name in names or BENCHMARKS:
+            print(name)
+            BENCHMARKS[name](Bench(scratch, symbols, baseline))
+
+
+main(sys.argv[1:])

@@ -1,0 +1,87 @@
+"""Run commands and services, and measure them."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ONEMATCH = [sys.executable, "-m", "webapp"]
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.cpu:.2f} s CPU, {self.wall:.2f} s wall, {self.megabytes:.0f} MB"
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What every benchmark starts from."""
+
+    scratch: Path
+    symbols: Path
+    baseline: Cost
+
+
+def run(*command: object) -> Cost:
+    start = time.monotonic()
+    process = subprocess.Popen(list(map(str, command)))
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"{command} failed")
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(usage.ru_utime + usage.ru_stime, time.monotonic() - start, megabytes)
+
+
+def typical(*command: object, times: int = 3) -> Cost:
+    costs = [run(*command) for _ in range(times)]
+    cpu, wall = median(cost.cpu for cost in costs), median(cost.wall for cost in costs)
+    return Cost(cpu, wall, max(cost.megabytes for cost in costs))
+
+
+def build(out: Path, *arguments: object, times: int = 3) -> Cost:
+    return typical(*ONEMATCH, "build", "--quiet", "--out", out, *arguments, times=times)
+
+
+def show(label: str, value: object) -> None:
+    print(f"  {label:<46}{value}", flush=True)
+
+
+@contextmanager
+def onematch(*arguments: object, **settings: object) -> Iterator[subprocess.Popen[str]]:
+    """A server or a worker, and all its children, for as long as the block lasts."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("ONEMATCH_")}
+    env |= {f"ONEMATCH_{name.upper()}": str(value) for name, value in settings.items()}
+    with subprocess.Popen(
+        [*ONEMATCH, *map(str, arguments)],
+        env=env,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def serving(*flags: str, **settings: object) -> Iterator[str]:
+    """The address of a service on loopback."""
+    with onematch("serve", "--port", 0, *flags, **settings) as process:
+        assert process.stdout
+        yield re.findall(r"(http://\S+)/ ", process.stdout.readline())[0]

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Installs whatever `make run` or `make test` still lacks. Usage: scripts/setup.sh run|test
+set -euo pipefail
+cd "$(dirname "$0")/.."
+purpose=$1
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+python=""
+for candidate in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
+  if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    python=$candidate
+    break
+  fi
+done
+if [ -z "$python" ]; then
+  echo "Onematch needs Python 3.11 or later. Install it, or name it: make $purpose PYTHON=/path" >&2
+  exit 1
+fi
+
+apt_packages="" dnf_packages="" brew_packages=""
+lacks() { apt_packages+=" $1" dnf_packages+=" $2" brew_packages+=" $3"; }
+
+if has brew; then
+  # Python does not look in Homebrew's folder for libraries.
+  export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib:${DYLD_FALLBACK_LIBRARY_PATH:-/usr/lib}"
+fi
+"$python" -c 'import ensurepip' 2>/dev/null || lacks python3-venv python3-pip python
+"$python" -c 'import ctypes.util as u, sys; sys.exit(not u.find_library("cairo"))' ||
+  lacks libcairo2 cairo cairo
+if [ "$purpose" = test ]; then
+  has redis-server || lacks redis-server redis redis
+  has pdftoppm || lacks poppler-utils poppler-utils poppler
+  has qpdf || lacks qpdf qpdf qpdf
+  [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
+    lacks chromium chromium chromium
+fi
+
+if [ -n "$apt_packages" ]; then
+  sudo=""
+  [ "$(id -u)" = 0 ] || sudo="sudo "
+  if has apt-get; then
+    line="${sudo}apt-get update && ${sudo}apt-get install -y --no-install-recommends$apt_packages"
+  elif has dnf; then
+    line="${sudo}dnf install -y$dnf_packages"
+  elif has brew; then
+    line="brew install$brew_packages" sudo=""
+  else
+    echo "Install these with your system's package manager, then try again:$apt_packages" >&2
+    exit 1
+  fi
+  if [ -n "$sudo" ] && ! sudo -n true 2>/dev/null; then
+    printf 'Some system packages are missing. Run this, then try again:\n\n  %s\n\n' "$line" >&2
+    exit 1
+  fi
+  echo "$line"
+  DEBIAN_FRONTEND=noninteractive sh -c "$line"
+fi
+
+stamp=.venv/installed-for-$purpose
+if [ ! "$stamp" -nt pyproject.toml ] || [ ! "$stamp" -nt constraints.txt ]; then
+  echo "Installing Python packages into .venv"
+  [ -x .venv/bin/pip ] || "$python" -m venv .venv
+  target=.
+  [ "$purpose" = run ] || target=".[dev]"
+  .venv/bin/pip install --quiet --constraint constraints.txt --editable "$target"
+  touch "$stamp" .venv/installed-for-run
+fi

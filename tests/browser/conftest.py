@@ -1,0 +1,50 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+SCREENS = {"desktop": {"width": 1280, "height": 900}, "phone": {"width": 360, "height": 740}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
+    path = next(filter(None, map(shutil.which, filter(None, names))), None)
+    assert path, "Chromium is missing: run `make test`, or name it in CHROMIUM"
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens pages that fail the test on any console error or request to another host."""
+    contexts, faults = [], []
+
+    def on_console(message):
+        expected = "status of 4" in message.text  # refusals are logged as errors too
+        if message.type == "error" and not expected:
+            faults.append(message.text)
+
+    def on_request(request):
+        if not request.url.startswith((server.url, "data:", "blob:")):
+            faults.append(request.url)
+
+    def open_at(path="/", screen="desktop", **settings):
+        touch = screen == "phone"
+        context = browser.new_context(viewport=SCREENS[screen], has_touch=touch, **settings)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("console", on_console)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", on_request)
+        page.goto(server.url + path)
+        return page
+
+    yield open_at
+    for context in contexts:
+        context.close()
+    assert faults == []
