@@ -1,0 +1,1 @@
+"""Uploaded SVG: read safely, and drawn as a browser draws it."""
