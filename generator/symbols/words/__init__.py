@@ -1,0 +1,1 @@
+"""A table becomes words, pairs of words, or captions for pictures."""

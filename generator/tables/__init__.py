@@ -1,0 +1,1 @@
+"""Text files, pasted text and workbooks become rows of cells, whatever the cells mean."""
