@@ -8,7 +8,10 @@ from benchmarks import looks, speed
 from benchmarks.inputs import write_symbols
 from benchmarks.measuring import Bench, show, typical
 
-BENCHMARKS = {each.__name__: each for each in (speed.cold, speed.warm, speed.growth, looks.looks)}
+BENCHMARKS = {
+    each.__name__: each
+    for each in (speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, looks.looks)
+}
 
 
 def main(names: list[str]) -> None:

@@ -3,14 +3,17 @@
 import io
 from pathlib import Path
 
+import cv2
 import numpy as np
+import pillow_heif
 import resvg_py
-from PIL import Image
+from PIL import ExifTags, Image
 
 from generator.symbols.editions import packs
 from generator.symbols.emoji import drawing
 
 SYMBOL_PX = 618
+PHOTO_PX = 4032, 3024
 COUNT = 57
 
 
@@ -23,4 +26,31 @@ def write_symbols(folder: Path, pack: str = "classic", start: int = 0) -> Path:
         image = Image.new("RGB", (SYMBOL_PX, SYMBOL_PX), tuple(colour.tolist()))
         image.putalpha(Image.open(io.BytesIO(bytes(png))).getchannel("A"))
         image.save(folder / f"{number:02}.png")
+    return folder
+
+
+def photo(number: int, size: tuple[int, int] = PHOTO_PX) -> Image.Image:
+    """Detail at every scale, and grain, so that it is as hard to compress as a phone's."""
+    rng = np.random.default_rng(number)
+    total = np.zeros((3, 4, 3), np.float32)
+    for across in (8, 32, 128, 504, 2016):
+        down = across * 3 // 4
+        shades = rng.standard_normal((down, across, 3 if across < 100 else 1), np.float32)
+        larger = cv2.resize(total, (across, down), interpolation=cv2.INTER_CUBIC)
+        total = np.asarray(larger + shades * (70 / across**0.33), np.float32)
+    return Image.fromarray(cv2.resize((total + 128).clip(0, 255).astype(np.uint8), size))
+
+
+def write_photos(folder: Path, kind: str) -> Path:
+    """57 photos of 12 megapixels, as "jpg" or "heic", stored on their side as phones do."""
+    folder.mkdir(parents=True)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    for number in range(COUNT):
+        path = folder / f"IMG_{number:04}.{kind}"
+        if kind == "jpg":
+            photo(number).save(path, quality=92, exif=exif)
+        else:
+            fast = {"preset": "ultrafast"}
+            pillow_heif.from_pillow(photo(number)).save(path, quality=40, enc_params=fast)
     return folder

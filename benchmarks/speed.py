@@ -5,6 +5,7 @@ from statistics import median
 
 import requests
 
+from benchmarks.inputs import write_photos
 from benchmarks.measuring import Bench, build, serving, show
 
 
@@ -29,6 +30,24 @@ def warm(bench: Bench) -> None:
             times.append(time.monotonic() - start)
     wall = median(times[1:])
     show("classic, from POST to PDF", f"{wall / bench.baseline.wall:.2f}× wall ({wall:.2f} s)")
+
+
+def photos(bench: Bench) -> None:
+    _photos(bench, "jpg")
+
+
+def heic(bench: Bench) -> None:
+    _photos(bench, "heic")
+
+
+def _photos(bench: Bench, kind: str) -> None:
+    folder = write_photos(bench.scratch / kind, kind)
+    megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
+    out = bench.scratch / f"{kind}-deck"
+    cost = build(out, folder, times=3 if kind == "jpg" else 1)
+    label = f"57 photos of 12 MP ({megabytes:.0f} MB of {kind})"
+    show(label, f"{cost.cpu / bench.baseline.cpu:.2f}× CPU ({cost})")
+    show("its deck.pdf", f"{(out / 'deck.pdf').stat().st_size / 1e6:.1f} MB")
 
 
 def growth(bench: Bench) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from generator.layout.model import CardPlan, Rules
 from generator.layout.packer import largest_diameter
 from generator.layout.plans import plan_cards
+from generator.layout.roles import half_of
 from generator.plane.construct import projective_plane
 from generator.plane.thinning import keep_evenly
 from generator.sheets.card import CardShape
@@ -42,6 +43,18 @@ def deal(spec: DeckSpec, order: int, symbols: Sequence[Symbol]) -> list[CardPlan
     lines = projective_plane(order)
     symbol_at = rng.permutation(len(lines)).tolist()
     cards = [sorted(symbol_at[point] for point in line) for line in lines]
-    plans = plan_cards(cards, symbols, spec.size_variation, rng)
-    kept = set(keep_evenly(lines, spec.cards or len(lines)))
-    return [plans[line] for line in rng.permutation(len(lines)).tolist() if line in kept]
+    kept = keep_evenly(lines, spec.cards or len(lines))
+    faces = _faces(spec, {line: cards[line] for line in kept}, symbols)
+    plans = plan_cards(cards, symbols, spec.size_variation, rng, faces)
+    printed = set(kept)
+    return [plans[line] for line in rng.permutation(len(lines)).tolist() if line in printed]
+
+
+def _faces(
+    spec: DeckSpec, cards: dict[int, list[int]], symbols: Sequence[Symbol]
+) -> set[tuple[int, int]]:
+    """The (card, symbol) places that show a second face."""
+    places = [(card, s) for card, held in cards.items() for s in held if len(symbols[s].faces) > 1]
+    if spec.faces != "mixed":
+        return set(places) if spec.faces == "second" else set()
+    return half_of(places, np.random.default_rng([spec.seed, 1]))

@@ -12,6 +12,7 @@ class Check:
     cards: tuple[int, ...] = ()
     symbols: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
+    ids: tuple[int, ...] = ()  # of symbols worth showing beside the message
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -22,5 +23,5 @@ class Check:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        named = {name: tuple(data.get(name, ())) for name in ("cards", "symbols", "files")}
+        named = {name: tuple(data.get(name, ())) for name in ("cards", "symbols", "files", "ids")}
         return cls(data["code"], data["status"], data["message"], **named)

@@ -8,6 +8,9 @@ from generator.plane.orders import MAX_ORDER
 @dataclass(frozen=True)
 class Limits:
     max_order: int = MAX_ORDER
+    max_files: int = 5000
+    max_file_bytes: int = 200_000_000
+    max_unpacked_bytes: int = 8_000_000_000  # of one ZIP
     max_pixels: int = 120_000_000
     max_rows: int = 20_000
     max_list_bytes: int = 8_000_000  # of a word list; for XLSX, once unpacked ten times this

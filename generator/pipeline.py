@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from generator.advice import advice
 from generator.arrange import deal, packing_rules, resolution
 from generator.deck import Deck, VerificationError
 from generator.design import Design
@@ -31,7 +32,7 @@ def build(
     *,
     limits: Limits | None = None,
 ) -> Deck:
-    """Make a deck from `sources` (files and folders) or, with none, from the pack in `spec`.
+    """Make a deck from `sources` (files, folders and ZIPs) or, with none, from the pack in `spec`.
 
     `on_progress` is told the stage's name and how much of the whole is done, from 0 to 1.
     Raises `InputError` for bad options or files, and `VerificationError` if the PDF is wrong.
@@ -48,7 +49,7 @@ def build(
     rules = packing_rules(spec)
 
     progress("symbols")
-    if files:
+    if files or spec.words:
         sizes = partial(resolution, rules)
         gathered = from_sources(spec, files, limits, sizes, partial(progress, "symbols"))
     else:
@@ -57,7 +58,8 @@ def build(
 
     progress("layout")
     cards = pack(deal(spec, gathered.order, gathered.symbols), rules, partial(progress, "layout"))
-    design = Design(spec, gathered.symbols, tuple(cards), gathered.notes)
+    notes = (*gathered.notes, *advice(gathered.symbols, cards))
+    design = Design(spec, gathered.symbols, tuple(cards), notes)
 
     progress("sheets")
     pdf = render_sheets(design, plan_sheets(spec))

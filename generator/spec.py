@@ -1,5 +1,6 @@
 """The one definition of a deck's options: the form, REST, OpenAPI and the flags follow it."""
 
+import json
 import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -11,12 +12,14 @@ from pydantic import (
     Field,
     ModelWrapValidatorHandler,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 from pydantic_core import ErrorDetails
 
 from generator.errors import InputError, Problem
+from generator.picture_options import Crop, PictureOptions, Treatment
 from generator.plane.orders import MAX_ORDER, why_not
 from generator.wording import nearest
 
@@ -29,6 +32,9 @@ def _not_a_switch(value: object) -> object:
 
 Whole = Annotated[int, BeforeValidator(_not_a_switch)]
 Millimetres = Annotated[float, BeforeValidator(_not_a_switch)]
+Language = Literal[
+    "en", "ar", "zh", "fr", "de", "id", "it", "ja", "ko", "fa", "pt", "ru", "es", "tr"
+]
 
 
 def _option(default: Any, title: str, description: str, **limits: Any) -> Any:
@@ -48,6 +54,48 @@ class DeckSpec(BaseModel):
     )
     pack: str = _option(
         "classic", "Edition", "The edition used when you bring no symbols.", max_length=40
+    )
+    words: str | None = _option(
+        None,
+        "Words or emoji",
+        "A pasted list: one a line, or two columns for symbols with two faces.",
+        max_length=100_000,
+    )
+    columns: str | None = _option(
+        None,
+        "Columns",
+        "Which columns of a word list to use, by number or heading: one, such as 2, for words; "
+        "two, such as 1,3, for pairs; a range, such as 2-7, for a word in every cell.",
+        max_length=200,
+    )
+    header: Literal["auto", "yes", "no"] = _option(
+        "auto", "Header row", "Whether a word list's first row names its columns."
+    )
+    fill_from: str | None = _option(
+        None, "Top up from", "A pack that tops up too few symbols of your own.", max_length=40
+    )
+    treatment: Treatment = _option(
+        "auto",
+        "Pictures",
+        "What is done with every picture. Auto cuts out clip art, and makes photos stickers.",
+    )
+    photo_shape: Literal["round", "rectangle"] = _option(
+        "round", "Photo stickers", "The shape of the stickers that photos become."
+    )
+    captions: bool = _option(
+        False, "Names as captions", "Give each picture its name as a second face."
+    )
+    pictures: dict[str, PictureOptions] = _option(
+        {},
+        "Single pictures",
+        "JSON: a name, caption, treatment or crop for single pictures, keyed by a picture's "
+        'position from 1 or its upload id, such as {"3": {"treatment": "rectangle"}}.',
+    )
+    names_language: Language | None = _option(
+        None, "Names in", "Gives a pack's symbols their names in this language as a second face."
+    )
+    faces: Literal["mixed", "first", "second"] = _option(
+        "mixed", "Faces shown", "For symbols with two faces: both in turn, or only one."
     )
     cards: Whole | None = _option(
         None, "Number of cards", "Print only this many cards, such as 55. Left out, all.", ge=1
@@ -92,10 +140,19 @@ class DeckSpec(BaseModel):
             raise ValueError(reason)
         return order
 
-    @field_validator("pack", "shape", "size_variation", "rotation", "paper", mode="before")
+    @field_validator("*", mode="before")
     @classmethod
-    def _any_case(cls, value: object) -> object:
-        return value.strip().lower() if isinstance(value, str) else value
+    def _as_typed(cls, value: object, about: ValidationInfo) -> object:
+        if not isinstance(value, str) or about.field_name in ("title", "words", "columns"):
+            return value
+        if about.field_name == "pictures":
+            try:
+                return json.loads(value)
+            except (ValueError, RecursionError):
+                raise ValueError('Give JSON, such as {"3": {"treatment": "round"}}.') from None
+        value = value.strip().lower()
+        nothing = value == "none" and cls.model_fields[about.field_name or ""].default is None
+        return None if nothing else value
 
     @field_validator("title")
     @classmethod
@@ -133,7 +190,9 @@ def _problem(error: ErrorDetails) -> Problem:
         return Problem("options", 'Give the options as an object, such as {"order": 7}.')
     field = ".".join(map(str, error["loc"]))[:80]
     if error["type"] == "extra_forbidden":
-        guess = nearest(field, list(DeckSpec.model_fields))
+        models: dict[int, type[BaseModel]] = {1: DeckSpec, 3: PictureOptions}
+        model = models.get(len(error["loc"]), Crop)
+        guess = nearest(str(error["loc"][-1]), list(model.model_fields))
         return Problem(field, f"There is no such option. Did you mean {guess}?")
     if error["type"] == "value_error":
         return Problem(field, str(error["ctx"]["error"]))

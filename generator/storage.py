@@ -33,7 +33,7 @@ def zip_bytes(files: Iterable[tuple[str, bytes]]) -> bytes:
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             # Deflating what is mostly a picture takes long and saves little.
-            packed = name.endswith((".png", ".jpeg", ".pdf")) or b";base64," in data
+            packed = name.endswith((".png", ".jpeg", ".pdf")) or b";base64," in data[:20_000]
             method = zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED
             archive.writestr(entry, data, method, compresslevel=2)
     return out.getvalue()

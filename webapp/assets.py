@@ -4,8 +4,9 @@ from flask import Blueprint, Response, abort, send_file
 
 import fonts
 from generator.render.card_svg import card_svg, face_svg
+from generator.symbols.candidates import pack_candidates
+from generator.symbols.drawing import draw
 from generator.symbols.editions import packs
-from generator.symbols.gather import pack_face
 from webapp.service import service
 from worker.jobs import Job
 from worker.outputs import design_of
@@ -48,7 +49,7 @@ def symbol(deck_id: str, symbol: int) -> Response:
 def pack_symbol(pack_id: str, index: int) -> Response:
     if pack_id not in packs() or index >= len(packs()[pack_id].entries):
         abort(404, "There is no such symbol.")
-    face = pack_face(packs()[pack_id].entries[index], index)
+    face = draw(pack_candidates(packs()[pack_id], None)[index].faces[0])
     return svg_response(face_svg(face), f"public, max-age={_A_DAY}")
 
 

@@ -60,14 +60,19 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _add_build_arguments(build: argparse.ArgumentParser) -> None:
     from generator.options import options  # only once the process is tuned
 
-    build.add_argument("sources", nargs="*", metavar="SOURCE", help="pictures, or folders of them")
+    build.add_argument(
+        "sources", nargs="*", metavar="SOURCE", help="pictures, word lists, folders or ZIPs"
+    )
     build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     build.add_argument("--quiet", action="store_true", help="print only warnings and errors")
     group = build.add_argument_group("deck options")
     for option in options().values():
-        default = "" if option.default is None else f" Default: {option.default}."
+        purpose = option.description.replace("%", "%%")
+        if option.kind == "boolean":
+            group.add_argument(option.flag, action="store_const", const="true", help=purpose)
+            continue
+        kind = {"string": "TEXT", "object": "JSON"}.get(option.kind, "N")
+        default = "" if option.default in (None, {}) else f" Default: {option.default}."
         group.add_argument(
-            option.flag,
-            metavar="|".join(option.choices) or ("TEXT" if option.kind == "string" else "N"),
-            help=(option.description + default).replace("%", "%%"),
+            option.flag, metavar="|".join(option.choices) or kind, help=purpose + default
         )

@@ -60,10 +60,10 @@ _NO_DECK = {404: "There is no such deck."}
 
 
 def _schemas() -> Json:
-    options = DeckSpec.model_json_schema()
+    options = DeckSpec.model_json_schema(ref_template="#/components/schemas/{model}")
     shared: Json = options.pop("$defs", {})
     options["description"] = "A deck's options. Every one may be left out."
-    files = _list(_BINARY) | {"description": "Your own pictures."}
+    files = _list(_BINARY) | {"description": "Pictures, word lists, or ZIPs of them."}
     return shared | {
         "Options": options,
         "OptionsAndFiles": options | {"properties": options["properties"] | {"files": files}},

@@ -54,7 +54,7 @@ def _build(job: Job, settings: Settings) -> None:
             job.update(stage=stage, progress=round(min(done, 0.99), 2))
 
     job.update(state="running")
-    sources = [Source(upload.path, upload.name) for upload in job.uploads]
+    sources = [Source(upload.path, upload.name, upload.id) for upload in job.uploads]
     deck = build(job.spec, sources, on_progress, limits=settings.limits)
     for name in MADE_AT_ONCE:
         write_atomically(job.file(name), deck.read(name))

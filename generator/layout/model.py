@@ -22,6 +22,7 @@ class Piece:
     may_grow: float
     slot: int  # starting place; 0 is the middle
     angle: float  # starting angle, as a share from -1 to 1 of the turn allowed
+    text_limit: float = 0  # for text only: its largest radius, in `Rules.cell`
 
 
 @dataclass(frozen=True)

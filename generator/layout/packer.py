@@ -38,7 +38,7 @@ def pack(
 
 
 def largest_diameter(rules: Rules, pieces: int) -> float:
-    """No symbol is ever printed larger than this."""
+    """No picture is ever printed larger than this."""
     return min(LARGEST_DIAMETER_CELLS * rules.cell(pieces), 2 * (rules.radius - rules.margin))
 
 

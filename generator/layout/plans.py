@@ -1,10 +1,11 @@
 """Decide how large each symbol is on each of its cards, and where and at what angle it starts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from statistics import fmean
 
 import numpy as np
 
-from generator.geometry import Floats
+from generator.geometry import Floats, polygon_area
 from generator.layout.model import CardPlan, Piece
 from generator.layout.roles import deal_roles
 from generator.symbols.model import Face, Symbol
@@ -13,6 +14,7 @@ from generator.symbols.model import Face, Symbol
 SIZE_RATIOS = {"none": 1.0, "mild": 1.4, "lively": 1.95, "wild": 2.8}
 _GIVE = 0.28  # of the ratio's logarithm: how far a size may stray to fill a hole
 _GIVE_AT_THE_ENDS = 0.04  # inwards, for the largest and smallest, so that variety survives
+_TEXT_SHARE = 0.7  # Words vary less than pictures, so that the smallest is still easy to read.
 _LEAST_CARD_SPREAD = 0.8  # of the ratio's logarithm, by ink
 
 
@@ -21,20 +23,32 @@ def plan_cards(
     symbols: Sequence[Symbol],
     size_variation: str,
     rng: np.random.Generator,
+    second_faces: Collection[tuple[int, int]] = (),
 ) -> list[CardPlan]:
+    """`second_faces` holds the (card's index, symbol) places that show one."""
     span = float(np.log(SIZE_RATIOS[size_variation]))
     # With only a few symbols, a very small one leaves a hole that nothing else can fill.
     span *= min(1.0, 0.25 + len(cards[0]) / 8)
     ranks, slots, angles = (deal_roles(cards, rng) for _ in range(3))
-    plans = []
+    # A card of short words could grow its letters far beyond the other cards'. It stops here.
+    shown = {
+        symbols[symbol].faces[(index, symbol) in second_faces]
+        for index, card in enumerate(cards)
+        for symbol in card
+    }
+    areas = [polygon_area(face.silhouette.outline) * face.natural_radius**2 for face in shown]
+    usual_scale = (min(0.66, 0.4 + 0.04 * len(cards[0])) / fmean(areas)) ** 0.5
+    plans: list[CardPlan] = []
     for card, rank, slot, angle in zip(cards, ranks, slots, angles, strict=True):
-        faces = [symbols[symbol].faces[0] for symbol in card]
+        sides = [int((len(plans), symbol) in second_faces) for symbol in card]
+        faces = [symbols[symbol].faces[side] for symbol, side in zip(card, sides, strict=True)]
         heights = np.array([rank[symbol] for symbol in card]) / max(len(card) - 1, 1)
         radii, may_shrink, may_grow = _sizes(faces, heights, span)
         pieces = (
             Piece(
                 symbol=symbol,
-                face=0,
+                face=sides[index],
+                text_limit=float(radii[index] * usual_scale) if faces[index].em else 0,
                 silhouette=faces[index].silhouette,
                 radius=float(radii[index]),
                 may_shrink=float(may_shrink[index]),
@@ -50,14 +64,16 @@ def plan_cards(
 
 def _sizes(faces: list[Face], ranks: Floats, span: float) -> tuple[Floats, Floats, Floats]:
     """Radii, and how far each may shrink and grow, for ranks from 0 (smallest) to 1."""
-    sizes = np.log([face.natural_radius for face in faces]) + ranks * span
+    is_text = np.array([face.em > 0 for face in faces])
+    spans = np.where(is_text, _TEXT_SHARE * span, span)
+    sizes = np.log([face.natural_radius for face in faces]) + (ranks - 0.5) * spans
     ink = sizes + np.log([face.silhouette.ink_area for face in faces]) / 2
     heaviest, lightest = ink.argmax(), ink.argmin()
-    if len(faces) > 1:
+    if len(faces) > 1 and not is_text.any():
         # Thin symbols in the large places can cancel the variety out.
         lacking = max(0.0, _LEAST_CARD_SPREAD * span - (ink[heaviest] - ink[lightest]))
         sizes[[heaviest, lightest]] += 0.7 * lacking, -0.3 * lacking
-    may_shrink, may_grow = np.full((2, len(faces)), _GIVE * span)
+    may_shrink, may_grow = np.array([_GIVE * spans] * 2)
     may_shrink[[heaviest, ranks.argmax()]] = _GIVE_AT_THE_ENDS * span
     may_grow[[lightest, ranks.argmin()]] = _GIVE_AT_THE_ENDS * span
     return np.exp(sizes), may_shrink, may_grow

@@ -91,13 +91,17 @@ def _unplaced(plans: Sequence[CardPlan], solids: list[Solid], rules: Rules, worl
     # A first guess at a full card, which `scale` starts well below.
     target *= (1 - world.gap) * np.sqrt(0.72 / (area * target**2).mean(axis=1, keepdims=True))
     centred = (planned("slot") == 0) & (which.shape[1] >= _CENTRED_FROM)
+    is_text, across = planned("text_limit") > 0, 0.9 * (world.card_radius - world.margin)
     return Trials(
         solid=which.astype(np.int32),
         target=target,
         may_shrink=planned("may_shrink"),
         may_grow=planned("may_grow"),
-        least=0.75 * (0.8 - world.gap) / extent,  # 13.7 mm across on the classic card
-        most=np.full_like(target, LARGEST_DIAMETER_CELLS / 2),
+        # A picture is at least 13.7 mm across on the classic card. Text is sized by its letters.
+        least=np.where(is_text, 0, 0.75 * (0.8 - world.gap) / extent),
+        most=np.where(
+            is_text, planned("text_limit").clip(max=across), LARGEST_DIAMETER_CELLS / 2
+        ).astype(np.float32),
         area=area,
         centroid=np.array([s.centroid for s in solids], np.complex64)[which],
         leash=np.where(centred, _LEASH_CELLS, _NO_LEASH).astype(np.float32),

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import svgwrite
 
 from generator.design import Design
-from generator.geometry import Points
+from generator.geometry import Points, to_xy
 from generator.layout.model import CardLayout
 from generator.render.pdf_ops import number, numbers
 from generator.render.sheets import CUT_COLOUR
@@ -89,7 +89,7 @@ def _art(drawing: Any, face: Face, clip_id: str) -> Any:
 
 
 def _ring(points: Points) -> str:
-    return _path([(point,) for point in points.tolist()])
+    return "M" + " ".join([f"{value:.2f}" for value in to_xy(points).ravel().tolist()]) + "Z"
 
 
 def _path(path: Path) -> str:

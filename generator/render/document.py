@@ -18,7 +18,9 @@ from generator.render import pdf_ops as ops
 from generator.render.pdf_art import art_form
 from generator.render.pdf_fonts import embed_font
 from generator.sheets.card import Path
+from generator.symbols.emoji import emoji_face
 from generator.symbols.model import Symbol
+from generator.text.pictograms import PLACEHOLDER, set_aside_emoji
 from generator.text.shaping import UNITS_PER_EM, family_for, load_font, shape
 from generator.text.wrapping import shorten, wrap
 
@@ -58,6 +60,13 @@ class Document:
                 form = art_form(self.pdf, shown.art, shown.box)
                 form.OnematchSymbol, form.OnematchFace = symbol, face
             self._forms[name] = form
+        return name, self._forms[name]
+
+    def emoji_form(self, hexcode: str) -> tuple[str, pikepdf.Object]:
+        name = f"E{hexcode}"
+        if name not in self._forms:
+            face = emoji_face(hexcode, "")
+            self._forms[name] = art_form(self.pdf, face.art, face.box)
         return name, self._forms[name]
 
     def finish(self) -> bytes:
@@ -165,11 +174,16 @@ class Canvas:
     ) -> float:
         """One line with its baseline through `at`, cut short to fit `within`. Gives its width."""
         family = family_for(text, family)
-        text = _drawable(text, family)
+        text, emoji = set_aside_emoji(_drawable(text, family), family)
         line = shape(text if within is None else shorten(text, family, within / size), family)
         left = at.real - line.width * size * _ALIGNMENT[align]
+        places = (glyph.x for glyph in line.glyphs if glyph.text.startswith(PLACEHOLDER))
+        for x_em, hexcode in zip(places, emoji, strict=False):
+            middle = complex(left + (x_em + 0.5) * size, at.imag - 0.35 * size)
+            self.form(*self.document.emoji_form(hexcode), middle, 0.55 * size)
+        letters = (glyph for glyph in line.glyphs if not glyph.text.startswith(PLACEHOLDER))
         parts = [f"q BT {ops.colour(colour)} rg"]
-        for (font, y), run in groupby(line.glyphs, lambda glyph: (glyph.font, glyph.y)):
+        for (font, y), run in groupby(letters, lambda glyph: (glyph.font, glyph.y)):
             place = ops.numbers(size, 0, 0, -size, left, at.imag + y * size)
             parts.append(f"/{_font_key(font)} 1 Tf {place} Tm [")
             pen, used = 0, self.document.glyphs[font]
@@ -210,7 +224,7 @@ def lines_of(text: str, size: float, width: float, family: Family = fonts.REGULA
 
 def _drawable(text: str, family: Family) -> str:
     """File names may hold anything, so what no font has is spelled out and never an empty box."""
-    for character in set(shape(text, family).missing):
+    for character in set(shape(set_aside_emoji(text, family)[0], family).missing):
         text = text.replace(character, f"[U+{ord(character):04X}]")
     return text
 

@@ -31,5 +31,6 @@ def path(steps: Path, origin: complex = 0, closed: bool = True) -> str:
     return " ".join([*parts, "h"] if closed else parts)
 
 
-def polygon(points: Iterable[complex], closed: bool = True) -> str:
-    return path([(point,) for point in points], closed=closed)
+def polygon(points: Iterable[complex]) -> str:
+    first, *rest = (f"{point.real:.2f} {point.imag:.2f}" for point in points)
+    return f"{first} m {' l '.join(rest)} l h"

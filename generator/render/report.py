@@ -32,14 +32,14 @@ def render_report(report: Report, design: Design, deck_pdf: bytes) -> bytes:
     flow.heading("Checks")
     for status in ("fail", "warn", "pass"):
         for check in report.with_status(status):
-            _check(flow, check, report.names)
+            _check(flow, check)
     _matrix(flow, report)
     flow.heading("Key of the symbols", keep_with=80)
     uses = Counter(symbol for symbols in report.cards.values() for symbol in symbols)
     flow.symbol_key(
         [
-            (id, name, f"no. {id + 1} · {counted(uses[id], 'card')}")
-            for id, name in enumerate(report.names)
+            (id, design.symbols[id].label, f"no. {id + 1} · {counted(uses[id], 'card')}")
+            for id in range(len(report.names))
         ]
     )
     return document.finish()
@@ -73,7 +73,7 @@ def _figures(flow: Flow, report: Report) -> None:
     flow.y += per_column * 6.2
 
 
-def _check(flow: Flow, check: Check, names: tuple[str, ...]) -> None:
+def _check(flow: Flow, check: Check) -> None:
     flow.need(10)
     centre = complex(flow.left + 2, flow.y + 2.1)
     flow.page.shape(CardShape("circle", 4, 4, 2).path, centre, fill=_STRONG[check.status])
@@ -81,6 +81,11 @@ def _check(flow: Flow, check: Check, names: tuple[str, ...]) -> None:
         flow.page.line([centre + point for point in stroke], "#ffffff", 0.45)
     flow.text(check.message, indent=6.5)
     flow.y += 1.3
+    if check.ids:
+        flow.need(19)
+        for place, symbol in enumerate(check.ids[: int(flow.width / 20) - 1]):
+            flow.fitted(symbol, 0, complex(flow.left + 15 + place * 20, flow.y + 8.5), 17, 17)
+        flow.y += 19
 
 
 def _matrix(flow: Flow, report: Report) -> None:

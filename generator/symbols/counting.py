@@ -8,8 +8,13 @@ from generator.symbols.editions import Pack
 from generator.wording import counted
 
 
-def choose_order(spec: DeckSpec, available: int, limits: Limits, pack: Pack | None = None) -> int:
-    """The order to build from this many symbols: a pack's if one is given, else the user's own."""
+def choose_order(
+    spec: DeckSpec, available: int, limits: Limits, pack: Pack | None = None, own: int | None = None
+) -> int:
+    """The order to build from this many symbols: a pack's if one is given, else the user's own.
+
+    `own` is how many of them the user brought, where a pack has topped those up.
+    """
     if spec.order is not None and spec.order > limits.max_order:
         highest = largest_order(deck_size(limits.max_order)) or 0
         raise InputError.about(
@@ -21,7 +26,9 @@ def choose_order(spec: DeckSpec, available: int, limits: Limits, pack: Pack | No
     if order is None:
         order = largest_order(available, min(DEFAULT_ORDER, limits.max_order))
     if order is None or available < deck_size(order):
-        raise InputError(_too_few(available, order or 0, pack))
+        raise InputError(
+            _too_few(spec, available, order or 0, pack, available if own is None else own)
+        )
     if spec.cards is not None and spec.cards > deck_size(order):
         raise InputError.about(
             "cards",
@@ -31,18 +38,20 @@ def choose_order(spec: DeckSpec, available: int, limits: Limits, pack: Pack | No
     return order
 
 
-def _too_few(available: int, order: int, pack: Pack | None) -> Problem:
+def _too_few(spec: DeckSpec, available: int, order: int, pack: Pack | None, own: int) -> Problem:
     needed, possible = deck_size(order), largest_order(available)
     if pack:
         return Problem(
             "order",
             f"The {pack.id} pack has {available} symbols; this deck needs {needed}. "
-            f"It can make up to {describe(pack.max_order)}. Choose that, or another pack.",
+            f"It can make up to {describe(possible or 0)}. Choose that, or another pack.",
         )
     if possible is None:
-        return Problem("files", "None of the files can be used. Add some pictures.")
+        return Problem("files", "None of the files can be used. Add pictures or words.")
+    filled = f" ({available} with the {spec.fill_from} pack)" if spec.fill_from else ""
     return Problem(
         "files",
-        f"Too few symbols: you have {available}; this deck needs {needed}. "
-        f"Add {needed - available} more, or make {describe(possible)} instead.",
+        f"Too few symbols: you have {own}{filled}; this deck needs {needed}. "
+        f"Add {needed - available} more, top up from a pack (fill_from), "
+        f"or make {describe(possible)} instead.",
     )

@@ -5,12 +5,20 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from generator.symbols.model import Face, Vector
+import cv2
+
+from generator.symbols.catalogue import needs_raster
+from generator.symbols.model import Face, Vector, picture_radius
+from generator.symbols.pictures.decode import Pixels
+from generator.symbols.pictures.encode import from_png, with_transparency
+from generator.symbols.pictures.likeness import Likeness, likeness
+from generator.symbols.silhouette import trace
 from generator.symbols.vector import vector_face
 
 CREDIT = "Artwork: OpenMoji (openmoji.org), CC BY-SA 4.0"
 _FOLDER = Path(__file__).parent / "openmoji"
 _SIDE = 72
+_RASTER_PX = 1200  # for the few that CairoSVG misdraws
 
 
 @lru_cache(maxsize=1)
@@ -34,4 +42,24 @@ def emoji_face(hexcode: str, name: str) -> Face:
 
 @lru_cache(maxsize=600)
 def _traced(hexcode: str) -> Face:
-    return vector_face(hexcode, drawing(hexcode), CREDIT)
+    if not needs_raster(hexcode):
+        return vector_face(hexcode, drawing(hexcode), CREDIT)
+    pixels = _pixels(hexcode, _RASTER_PX)
+    silhouette, box = trace(pixels[..., 3])
+    art = with_transparency(pixels)
+    return Face(hexcode, art, box, silhouette, picture_radius(silhouette), CREDIT)
+
+
+@lru_cache(maxsize=600)
+def emoji_likeness(hexcode: str) -> Likeness:
+    pixels = _pixels(hexcode, 200)
+    left, top, width, height = cv2.boundingRect(pixels[..., 3].copy())
+    return likeness(pixels[top : top + height, left : left + width], is_photo=False)
+
+
+def _pixels(hexcode: str, side: int) -> Pixels:
+    import resvg_py
+
+    document = drawing(hexcode).document
+    png = resvg_py.svg_to_bytes(svg_string=document, width=side, skip_system_fonts=True)
+    return from_png(bytes(png))

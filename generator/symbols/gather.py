@@ -1,24 +1,23 @@
 """Collect exactly the symbols that a deck needs, and account for every one left out."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
 
-import fonts
 from generator.errors import InputError, Problem
 from generator.findings import Check
 from generator.limits import Limits
 from generator.plane.orders import DEFAULT_ORDER, deck_size, describe, largest_order
 from generator.spec import DeckSpec
+from generator.symbols.candidates import Candidate, identity, pack_candidates
+from generator.symbols.clashes import find_look_alikes, shared_faces, without_duplicates
 from generator.symbols.counting import choose_order
-from generator.symbols.editions import Entry, find_pack
-from generator.symbols.emoji import emoji_face
-from generator.symbols.lettering import INKS, text_face
-from generator.symbols.model import Face, Raster, Symbol
-from generator.symbols.pictures.reader import Resolution, read_picture
-from generator.symbols.sources import Source, Unreadable
+from generator.symbols.drawing import draw_symbols
+from generator.symbols.editions import find_pack
+from generator.symbols.inventory import take_inventory
+from generator.symbols.model import Symbol
+from generator.symbols.own import OwnSymbols
+from generator.symbols.pictures.reader import Picture, Resolution
+from generator.symbols.sources import Source
 from generator.wording import counted, listed
 
 Progress = Callable[[float], None]
@@ -34,27 +33,17 @@ class Gathered:
 
 def from_pack(spec: DeckSpec, limits: Limits, on_progress: Progress) -> Gathered:
     pack = find_pack(spec.pack)
-    order = choose_order(spec, len(pack.entries), limits, pack)
-    symbols = []
-    for index, entry in enumerate(pack.entries[: deck_size(order)]):
-        symbols.append(Symbol(entry.name, (pack_face(entry, index),)))
-        on_progress((index + 1) / deck_size(order))
-    notes: tuple[Check, ...] = ()
+    candidates = _topped_up(spec, pack_candidates(pack, spec.names_language))
+    order = choose_order(spec, len(candidates), limits, pack)
+    chosen = candidates[: deck_size(order)]
+    notes = _fill_notes(spec, len(chosen) - len(pack.entries))
     if spec.order is None and order < min(DEFAULT_ORDER, limits.max_order):
         message = (
             f"The {pack.id} pack has {len(pack.entries)} symbols: enough for {describe(order)}."
         )
-        notes = (Check("smaller_deck", "warn", message),)
-    return Gathered(order, pack.title, tuple(symbols), notes)
-
-
-@lru_cache(maxsize=600)
-def pack_face(entry: Entry, index: int) -> Face:
-    if entry.hexcode:
-        return emoji_face(entry.hexcode, entry.name)
-    # The display font's capital I is a bare stroke, which nobody would call a letter.
-    family = fonts.BOLD if entry.name == "I" else fonts.DISPLAY
-    return text_face(entry.name, family, INKS[index % len(INKS)], sign=True)
+        notes.append(Check("smaller_deck", "warn", message))
+    notes += _untranslated(spec, chosen)
+    return Gathered(order, pack.title, draw_symbols(chosen, on_progress), tuple(notes))
 
 
 def from_sources(
@@ -64,44 +53,87 @@ def from_sources(
     resolution_for: Callable[[int], Resolution],
     on_progress: Progress,
 ) -> Gathered:
-    likely = spec.order if spec.order is not None else largest_order(len(sources), DEFAULT_ORDER)
-    resolution = resolution_for(likely or 0)
-
-    def read(source: Source) -> Face | Check:
-        try:
-            return read_picture(source, resolution, limits)
-        except Unreadable as error:
-            return Check("unreadable", "warn", f"{source.name} {error}", files=(source.name,))
-
-    notes: list[Check] = []
-    usable: dict[bytes, tuple[Source, Face]] = {}
-    with ThreadPoolExecutor(_threads(sources)) as pool:
-        for done, (source, face) in enumerate(zip(sources, pool.map(read, sources), strict=True)):
-            on_progress((done + 1) / len(sources))
-            if isinstance(face, Check):
-                notes.append(face)
-                continue
-            assert isinstance(face.art, Raster)
-            if twin := usable.get(face.art.data):
-                message = f"{source.name} is the same picture as {twin[0].name}, so it is left out."
-                notes.append(Check("duplicate", "warn", message, files=(twin[0].name, source.name)))
-            else:
-                usable[face.art.data] = source, face
-    try:
-        order = choose_order(spec, len(usable), limits)
-    except InputError as error:
-        raise InputError(*error.problems, *(Problem("files", n.message) for n in notes)) from None
-    chosen = list(usable.values())
-    if spare := tuple(source.name for source, _ in chosen[deck_size(order) :]):
-        message = (
-            f"The deck needs {counted(deck_size(order), 'symbol')}. Left over: {listed(spare)}."
+    own = OwnSymbols(spec, take_inventory(sources, limits), limits)
+    reading = len(own.sources) / (len(own.sources) + 0.2 * min(len(own.words), 57) + 1)
+    order = spec.order
+    if order is None:
+        hoped = deck_size(DEFAULT_ORDER) if spec.fill_from else len(own.sources) + len(own.words)
+        order = largest_order(hoped, min(DEFAULT_ORDER, limits.max_order)) or 0
+    read_for = None
+    # Bad files can make the deck smaller than hoped. Its symbols are then larger: read again.
+    while read_for != order:
+        read_for = order
+        pictures, faults = own.pictures(
+            resolution_for(order), lambda done: on_progress(done * reading)
         )
-        notes.append(Check("left_over", "warn", message, files=spare))
-    symbols = tuple(Symbol(face.name, (face,)) for _, face in chosen[: deck_size(order)])
+        mine, duplicates = without_duplicates([*pictures, *own.words])
+        candidates = _topped_up(spec, mine) if mine else []
+        notes = [*own.notes, *faults, *duplicates]
+        try:
+            order = min(order, choose_order(spec, len(candidates), limits, own=len(mine)))
+        except InputError as error:
+            causes = [Problem("files", note.message) for note in notes if note.status == "warn"]
+            causes += dict.fromkeys(problem for _, problem in own.unprintable)
+            raise InputError(*error.problems, *causes[:200]) from None
+
+    chosen = candidates[: deck_size(order)]
+    wrong = [problem for candidate, problem in own.unprintable if candidate in chosen]
+    if problems := [*dict.fromkeys(wrong), *shared_faces(chosen, spec.faces)]:
+        raise InputError(*problems, *(Problem("files", fault.message) for fault in faults))
+    notes += _picture_notes(chosen)
+    notes += find_look_alikes(chosen, spec.faces)
+    notes += _left_over(mine[len(chosen) :], len(chosen))
+    notes += _fill_notes(spec, len(chosen) - len(mine))
+    notes += _untranslated(spec, chosen[len(mine) :])
+    symbols = draw_symbols(chosen, lambda done: on_progress(reading + (1 - reading) * done))
     return Gathered(order, "My deck", symbols, tuple(notes))
 
 
-def _threads(sources: Sequence[Source]) -> int:
-    """Small files are done sooner than threads can agree on who runs."""
-    small = sum(source.size for source in sources) < 50_000 * len(sources)
-    return 1 if small else min(os.cpu_count() or 1, 8)
+def _topped_up(spec: DeckSpec, mine: list[Candidate]) -> list[Candidate]:
+    """A pack's dog is passed over if there is already a dog, as a picture or as a word."""
+    if not spec.fill_from:
+        return mine
+    taken = {identity(face) for candidate in mine for face in candidate.faces}
+    names = {candidate.name.lower() for candidate in mine}
+    pack = find_pack(spec.fill_from, "fill_from")
+    return mine + [
+        candidate
+        for candidate in pack_candidates(pack, spec.names_language)
+        if taken.isdisjoint(map(identity, candidate.faces))
+        and (candidate.name.lower() not in names or candidate.name.isdecimal())
+    ]
+
+
+def _picture_notes(chosen: Sequence[Candidate]) -> list[Check]:
+    return [
+        Check(code, "warn", f"{each.origin} {words}", (), (each.name,), (each.origin,), (index,))
+        for index, each in enumerate(chosen)
+        if isinstance(picture := each.faces[0], Picture)
+        for code, words in picture.notes
+    ]
+
+
+def _left_over(spare: Sequence[Candidate], needed: int) -> list[Check]:
+    if not spare:
+        return []
+    labels = (c.origin if c.faces and isinstance(c.faces[0], Picture) else c.name for c in spare)
+    files = tuple(labels)
+    message = f"The deck needs {counted(needed, 'symbol')}. Left over: {listed(files, most=200)}."
+    names = tuple(candidate.name for candidate in spare)
+    return [Check("left_over", "warn", message, symbols=names, files=files)]
+
+
+def _fill_notes(spec: DeckSpec, added: int) -> list[Check]:
+    if added <= 0:
+        return []
+    return [Check("filled", "pass", f"The {spec.fill_from} pack adds {counted(added, 'symbol')}.")]
+
+
+def _untranslated(spec: DeckSpec, from_packs: Sequence[Candidate]) -> list[Check]:
+    names = tuple(candidate.name for candidate in from_packs if len(candidate.faces) == 1)
+    if not spec.names_language or not names:
+        return []
+    message = (
+        f"These have no name in that language, so they have one face: {listed(names, most=8)}."
+    )
+    return [Check("no_translation", "warn", message, symbols=names)]

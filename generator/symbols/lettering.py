@@ -24,7 +24,7 @@ _LEADING = 0.12
 _RULE, _RULE_GAP = 0.07, 0.09
 _WORD_PADDING = 0.14  # ems of clear space, so that two words never read as one
 # A font size, in picture radii, at which text holds its own beside pictures.
-_WORD_EM, _SIGN_EM = 0.72, 1.5
+_WORD_EM, _SIGN_EM = 0.62, 1.5
 _SAME_UPSIDE_DOWN = re.compile(r"[69MWNZCU]|[01689]{2,}")
 
 

@@ -66,6 +66,11 @@ class Symbol:
     name: str
     faces: tuple[Face, ...]
 
+    @property
+    def label(self) -> str:
+        """Its faces' names, each once."""
+        return " / ".join(dict.fromkeys(face.name for face in self.faces))
+
 
 def picture_radius(silhouette: Silhouette) -> float:
     """Between equal width and equal area: a pencil is longer than an apple, but not as heavy."""

@@ -22,6 +22,8 @@ class Source:
 
     path: Path
     name: str
+    key: str = ""  # an upload's id
+    in_folder: bool = False
 
     @property
     def stem(self) -> str:
@@ -31,9 +33,10 @@ class Source:
     def size(self) -> int:
         return self.path.stat().st_size if self.path.is_file() else 0
 
-    def read(self) -> bytes:
+    def read(self, most: int = -1) -> bytes:
         try:
-            return self.path.read_bytes()
+            with self.path.open("rb") as file:
+                return file.read(most)
         except OSError as error:
             raise Unreadable(f"cannot be opened ({error.strerror}). Check the file.") from error
 
@@ -50,11 +53,10 @@ def is_clutter(name: str) -> bool:
     return any(part.lower() in _CLUTTER or re.match(r"\.[^.]", part) for part in parts)
 
 
-def natural_order(name: str) -> list[tuple[int, str]]:
+def natural_order(name: str) -> list[tuple[str, int]]:
     """Sorts "2" before "10"."""
-    return [
-        (int(digits or 0), text) for text, digits in re.findall(r"(\D*)(\d{0,18})", name.casefold())
-    ]
+    parts = re.findall(r"(\D*)(\d{0,18})", name.casefold())
+    return [(text, int(digits or 0)) for text, digits in parts]
 
 
 def find_sources(given: Iterable[str | os.PathLike[str] | Source]) -> list[Source]:
@@ -81,7 +83,7 @@ def find_sources(given: Iterable[str | os.PathLike[str] | Source]) -> list[Sourc
 
 
 def _in_folder(folder: Path) -> Iterator[Source]:
-    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir())
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
     for name in sorted(names, key=lambda name: (natural_order(name), name)):
         if not is_clutter(name):
-            yield Source(folder / name, tidy_name(name))
+            yield Source(folder / name, tidy_name(name), in_folder=True)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ def check_matches(
     cards: dict[int, list[int]], reading: Reading, promise: Promise
 ) -> tuple[list[Check], dict[str, Any]]:
     uses = Counter(symbol for symbols in cards.values() for symbol in set(symbols))
-    figures = {
+    figures: dict[str, Any] = {
         "cards": len(cards),
         "symbols": len(uses),
         "symbols_per_card": _range([len(symbols) for symbols in cards.values()]),
@@ -32,7 +33,27 @@ def check_matches(
         _symbol_use(cards, uses, promise),
         _distinct_pictures(reading, promise),
     ]
+    if any(printed.face for card in reading.cards for printed in card.symbols):
+        figures["matches"] = kinds = _match_kinds(reading)
+        message = (
+            f"Of the matches, {kinds['first_second']:,} pair a first face with a second, "
+            f"{kinds['first_first']:,} two first faces and {kinds['second_second']:,} two second."
+        )
+        checks.append(Check("faces", "pass", message))
     return checks, figures
+
+
+def _match_kinds(reading: Reading) -> dict[str, int]:
+    places = {
+        (c.number, printed.symbol, printed.face) for c in reading.cards for printed in c.symbols
+    }
+    shown = Counter((symbol, face) for _, symbol, face in places)
+    counts = [(shown[symbol, 0], shown[symbol, 1]) for symbol in {symbol for symbol, _ in shown}]
+    return {
+        "first_first": sum(comb(first, 2) for first, _ in counts),
+        "first_second": sum(first * second for first, second in counts),
+        "second_second": sum(comb(second, 2) for _, second in counts),
+    }
 
 
 def _range(values: list[int]) -> list[int]:

@@ -41,7 +41,7 @@ def check_measures(reading: Reading, promise: Promise) -> tuple[list[Check], dic
 
 
 def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 2)
+    return None if value is None else round(value, 1)
 
 
 def _size(card: Card) -> Any:

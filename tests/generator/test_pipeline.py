@@ -8,19 +8,12 @@ import generator
 from generator import DeckSpec, InputError, VerificationError, build, pipeline, saved
 from generator.deck import Deck
 from generator.verify.report import Report
+from tests.support.decks import check, listing
 from tests.support.pictures import blob, encoded, photo, write_blobs
-
-
-def listing(deck):
-    return json.loads(deck.read("deck.json"))
 
 
 def symbol_sets(deck):
     return [frozenset(s["id"] for s in card["symbols"]) for card in listing(deck)["cards"]]
-
-
-def check(deck, code):
-    return next(check for check in deck.report["checks"] if check["code"] == code)
 
 
 def test_the_public_names_are_few():

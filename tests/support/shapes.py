@@ -45,4 +45,4 @@ def ink_points(mask, box):
     inside = cv2.erode(mask, np.ones((3, 3), np.uint8), borderValue=0)
     rows, columns = np.nonzero(mask - inside)
     corners = (columns + 1j * rows)[:, None] + np.array([0, 1, 1j, 1 + 1j])
-    return complex(box.x, box.y) + corners.ravel() * box.width / mask.shape[1]
+    return complex(box.x, box.y) + np.unique(corners) * box.width / mask.shape[1]

@@ -1,17 +1,19 @@
 """Any picture file as upright sRGB pixels, no larger than needed, and without its metadata."""
 
 import io
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms
 
+from generator.symbols.pictures.sniff import raster_format
 from generator.symbols.sources import Unreadable
 
 Pixels = NDArray[Any]  # rows of RGBA, 8 bits each
 
-_FORMATS = ["JPEG", "PNG"]
+_FRAMES_TRIED = 60
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -25,18 +27,21 @@ _UPRIGHT = {
 
 def decode(data: bytes, short_side: int, max_pixels: int) -> Pixels:
     """Shrunk by whole factors only, while the shorter side stays at least `short_side`."""
-    if not data:
-        raise Unreadable("is empty. Copy or export it again.")
+    kind = raster_format(data[:256])
+    if kind is None:
+        raise Unreadable("is not a picture that can be read. Save it as PNG or JPEG.")
+    if kind == "HEIF":
+        import pi_heif
+
+        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with Image.open(io.BytesIO(data), formats=[kind]) as image:
             if image.width * image.height > max_pixels:
                 raise Image.DecompressionBombError
             return _pixels(image, data, short_side)
     except Image.DecompressionBombError:
         most = max_pixels // 1_000_000
         raise Unreadable(f"has more than {most} megapixels. Save a smaller copy.") from None
-    except UnidentifiedImageError:
-        raise Unreadable("is not a picture that can be read. Save it as PNG or JPEG.") from None
     except MemoryError:
         raise
     except Exception as error:  # Decoders report damage with errors of every type.
@@ -45,6 +50,8 @@ def decode(data: bytes, short_side: int, max_pixels: int) -> Pixels:
 
 def _pixels(image: Image.Image, data: bytes, short_side: int) -> Pixels:
     image.draft(None, (short_side, short_side))
+    if image.format in ("GIF", "WEBP", "PNG") and getattr(image, "is_animated", False):
+        _seek_past_an_empty_start(image)
     image.load()
     turn = _UPRIGHT.get(_orientation(image))
     profile = image.info.get("icc_profile")
@@ -56,6 +63,22 @@ def _pixels(image: Image.Image, data: bytes, short_side: int) -> Pixels:
     if turn is not None:
         image = image.transpose(turn)
     return np.asarray(_in_srgb(image, profile))
+
+
+def _seek_past_an_empty_start(image: Image.Image) -> None:
+    """An animation gives its first frame, unless it begins with next to nothing in view."""
+
+    def detail() -> float:
+        small = np.asarray(image.convert("RGBA").resize((64, 64), Image.Resampling.NEAREST), int)
+        values = small[..., :3] * small[..., 3:] // 255 + small[..., 3:]
+        return float((np.abs(values - np.median(values, axis=(0, 1))).max(axis=2) > 24).mean())
+
+    details = [detail()]
+    if details[0] < 0.04:
+        for frame in range(1, min(getattr(image, "n_frames", 1), _FRAMES_TRIED)):
+            image.seek(frame)
+            details.append(detail())
+        image.seek(int(np.argmax(details)) if max(details) > 2 * details[0] else 0)
 
 
 def _orientation(image: Image.Image) -> int:
@@ -93,20 +116,28 @@ def _eight_bits(image: Image.Image, data: bytes) -> Image.Image:
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if image.mode == "LAB":
         return image.convert("RGB").convert("RGBA")
-    if profile:
-        colours = image.convert(image.mode.removesuffix("A"))
-        try:
-            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-            converted = ImageCms.profileToProfile(
-                colours, source, ImageCms.createProfile("sRGB"), outputMode="RGB"
-            )
-        except (OSError, ImageCms.PyCMSError):
-            converted = None  # Viewers, too, ignore a profile that is broken or does not fit.
-        if converted is not None:
-            if image.mode.endswith("A"):
-                converted.putalpha(image.getchannel("A"))
-            image = converted
+    if profile and (transform := _to_srgb(profile, image.mode.removesuffix("A"))):
+        converted = transform.apply(_as(image, image.mode.removesuffix("A")))
+        if image.mode.endswith("A"):
+            converted.putalpha(image.getchannel("A"))
+        image = converted
     return _as(image, "RGBA")
+
+
+@lru_cache(maxsize=4)  # A phone gives all its photos the same profile.
+def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+    """None where there is nothing to do. Viewers, too, ignore a profile that is broken."""
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        srgb = ImageCms.createProfile("sRGB")
+        transform = ImageCms.buildTransform(source, srgb, mode, "RGB", flags=ImageCms.Flags.NOCACHE)
+    except (OSError, ImageCms.PyCMSError):
+        return None
+    if mode == "RGB":
+        chart = np.indices((6, 6, 6), np.uint8).reshape(3, 1, -1).transpose(1, 2, 0) * 51
+        if np.abs(np.asarray(transform.apply(Image.fromarray(chart)), int) - chart).max() <= 2:
+            return None
+    return transform
 
 
 def _as(image: Image.Image, mode: str) -> Image.Image:

@@ -11,7 +11,7 @@ from generator.symbols.model import Raster
 from generator.symbols.pictures.decode import Pixels
 from generator.symbols.silhouette import VISIBLE_ALPHA
 
-_JPEG_QUALITY = 90
+_JPEG_QUALITY = 87
 _PNG_RGBA, _PNG_FILTER_UP = 6, 2
 # A PNG larger than this is a photograph, and every card's SVG would carry it.
 _LARGEST_PNG_BYTES = 60_000
@@ -23,23 +23,24 @@ def shrunk(pixels: Pixels, longest: int) -> Pixels:
     if scale >= 1:
         return pixels
     size = max(1, round(width * scale)), max(1, round(height * scale))
+    method = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR  # as good there, and faster
     if pixels.ndim == 2 or pixels.shape[2] == 3:
-        return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+        return cv2.resize(pixels, size, interpolation=method)
     # Weighted by opacity, or the colour of clear pixels would seep into the edge.
     weighted = cv2.cvtColor(pixels, cv2.COLOR_RGBA2mRGBA)
-    smaller = cv2.resize(weighted, size, interpolation=cv2.INTER_AREA)
+    smaller = cv2.resize(weighted, size, interpolation=method)
     return cv2.cvtColor(smaller, cv2.COLOR_mRGBA2RGBA)
 
 
 def on_white(pixels: Pixels) -> Pixels:
-    if pixels[..., 3].min() == 255:
+    if cv2.extractChannel(pixels, 3).min() == 255:
         return cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
     weighted = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGBA2mRGBA), cv2.COLOR_RGBA2RGB)
     return cv2.add(weighted, cv2.cvtColor(255 - pixels[..., 3], cv2.COLOR_GRAY2RGB))
 
 
 def as_jpeg(rgb: Pixels, clip: tuple[Points, ...] = (), border: float = 0) -> Raster:
-    settings = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
+    settings = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY]
     data = cv2.imencode(".jpg", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), settings)[1].tobytes()
     return Raster(data, "jpeg", rgb.shape[1], rgb.shape[0], clip, border)
 
@@ -66,7 +67,7 @@ def _as_png(pixels: Pixels) -> bytes:
 
 
 def from_png(data: bytes) -> Pixels:
-    """Read back a PNG that `with_transparency` made."""
+    """Read an RGBA PNG that this program made."""
     pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
     assert pixels is not None
     return cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA)
@@ -82,7 +83,7 @@ def with_transparency(pixels: Pixels) -> Raster:
     spread[..., 3] = 0
     clean = cv2.copyTo(kept, visible, spread)
     data = _as_png(clean)
-    if len(data) <= _LARGEST_PNG_BYTES:
+    if len(data) <= _LARGEST_PNG_BYTES * max(1, max(pixels.shape[:2]) / 500):
         return Raster(data, "png", pixels.shape[1], pixels.shape[0], planes=pdf_planes(clean))
     doubled = cv2.resize(visible * 255, None, fx=2, fy=2, interpolation=cv2.INTER_LINEAR)
     rings, _ = cv2.findContours(

@@ -1,16 +1,27 @@
-"""From a picture file to a face."""
+"""From a picture file to a face, with the treatment that suits it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 
 import cv2
+import numpy as np
 
 from generator.limits import Limits
-from generator.symbols.model import Face, picture_radius
-from generator.symbols.pictures.decode import decode
-from generator.symbols.pictures.encode import shrunk, with_transparency
+from generator.picture_options import Crop
+from generator.symbols.model import Face, Raster, picture_radius
+from generator.symbols.pictures import cutout, framing
+from generator.symbols.pictures.decode import Pixels, decode
+from generator.symbols.pictures.encode import on_white, shrunk, with_transparency
+from generator.symbols.pictures.likeness import Likeness, likeness
+from generator.symbols.pictures.sniff import raster_format
 from generator.symbols.pictures.sticker import sticker
-from generator.symbols.silhouette import VISIBLE_ALPHA, trace
-from generator.symbols.sources import Source, Unreadable
+from generator.symbols.silhouette import VISIBLE_ALPHA, Mask, trace
+from generator.symbols.sources import Unreadable
+from generator.symbols.vector import vector_face
+
+
+class Blank(Unreadable):
+    pass
 
 
 @dataclass(frozen=True)
@@ -21,16 +32,123 @@ class Resolution:
     disc: int
 
 
-def read_picture(source: Source, resolution: Resolution, limits: Limits) -> Face:
-    pixels = decode(source.read(), resolution.longest, limits.max_pixels)
-    visible = cv2.threshold(pixels[..., 3], VISIBLE_ALPHA, 255, cv2.THRESH_BINARY)[1]
-    left, top, width, height = cv2.boundingRect(visible)
-    if not width:
-        raise Unreadable("is blank: all of it is transparent. Use another picture.")
-    if cv2.countNonZero(visible) < 0.99 * visible.size:
-        pixels = shrunk(pixels[top : top + height, left : left + width], resolution.longest)
-        art, alpha = with_transparency(pixels), pixels[..., 3]
+@dataclass(frozen=True)
+class Wishes:
+    treatment: str = "auto"
+    photo_shape: str = "round"
+    crop: Crop | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    face: Face
+    likeness: Likeness
+    treatment: str  # the one that it got
+    crop: Crop
+    notes: tuple[tuple[str, str], ...]  # a check's code, and words that complete "NAME …"
+
+
+def read_picture(
+    name: str, data: bytes, wishes: Wishes, resolution: Resolution, limits: Limits
+) -> Picture:
+    """`data` is a raster picture or SVG. Raises `Unreadable`."""
+    zoom = wishes.crop.zoom if wishes.crop else 1
+    if raster_format(data[:256]):
+        whole = decode(
+            data, ceil(max(resolution.longest, resolution.disc * zoom)), limits.max_pixels
+        )
+        picture = _treat(name, whole, wishes, resolution)
+        art, needed = picture.face.art, ceil(resolution.disc * picture.crop.zoom)
+        # Going close on a face used up the pixels, and the file has more.
+        if picture.crop.zoom > zoom and art.width < 0.8 * resolution.disc < 0.8 * min(
+            whole.shape[:2]
+        ):
+            closer = Wishes(picture.treatment, crop=picture.crop)
+            again = _treat(name, decode(data, needed, limits.max_pixels), closer, resolution)
+            return replace(picture, face=again.face)
+        return picture
+
+    from generator.symbols.svg.reader import read_svg
+
+    drawing = read_svg(data, ceil(min(zoom, 4) * resolution.longest), limits)
+    picture = _treat(name, drawing.pixels, wishes, resolution, is_drawing=True)
+    untouched = picture.treatment == "cutout" and not wishes.crop and _has_clear(drawing.pixels)
+    if drawing.vector and untouched and not cutout.fades_into_paper(drawing.pixels):
+        picture = replace(picture, face=vector_face(name, drawing.vector))
+    return replace(picture, notes=(*picture.notes, *(("svg", note) for note in drawing.notes)))
+
+
+def _has_clear(pixels: Pixels) -> bool:
+    return bool((pixels[::2, ::2, 3] <= VISIBLE_ALPHA).mean() > 0.01)
+
+
+def _treat(
+    name: str, whole: Pixels, wishes: Wishes, resolution: Resolution, is_drawing: bool = False
+) -> Picture:
+    if cv2.extractChannel(whole, 3).max() <= VISIBLE_ALPHA:
+        raise Blank("is blank: all of it is transparent. Use another picture.")
+    notes = []
+    treatment = wishes.treatment
+    if treatment in ("auto", "cutout"):
+        crop = wishes.crop or Crop()
+        part = framing.cut_window(whole, _window(whole, crop, False)) if wishes.crop else whole
+        freed = _freed(part, insist=treatment == "cutout")
+        if freed is not None:
+            freed = _trimmed(freed, resolution.longest)
+            shown = cutout.outlined(freed) if cutout.fades_into_paper(freed) else freed
+            face = _face(name, with_transparency(shown), shown[..., 3])
+            return Picture(face, likeness(shown, is_photo=False), "cutout", crop, ())
+        if treatment == "cutout":
+            notes.append(("cutout", "has no subject that could be cut out, so it is a sticker."))
+        treatment = "rectangle" if is_drawing else wishes.photo_shape
+
+    is_round = treatment == "round"
+    if _has_clear(whole) and not wishes.crop:
+        whole = _with_room(_trimmed(whole, resolution.longest), is_round)
+        crop = Crop()
     else:
-        art, alpha = sticker(pixels, resolution.disc)
+        crop = wishes.crop or (framing.around_faces(on_white(whole)) if is_round else Crop())
+    part = framing.cut_window(whole, _window(whole, crop, is_round))
+    rgb = shrunk(on_white(part), resolution.disc if is_round else ceil(0.9 * resolution.longest))
+    if cv2.meanStdDev(rgb)[1].max() < 2:
+        notes.append(
+            ("blank", "is blank: all of it is one colour. Check that it is the right file.")
+        )
+    # Two copies of a photo should be found alike even if their faces were framed differently.
+    alike = likeness(part if wishes.crop else whole, is_photo=True)
+    return Picture(_face(name, *sticker(rgb, is_round)), alike, treatment, crop, tuple(notes))
+
+
+def _window(pixels: Pixels, crop: Crop, is_round: bool) -> framing.Window:
+    return framing.window(pixels.shape[1], pixels.shape[0], crop, is_round)
+
+
+def _freed(pixels: Pixels, insist: bool) -> Pixels | None:
+    """The object on a clear ground, or None for a photo."""
+    if _has_clear(pixels):
+        return pixels if pixels[..., 3].max() > VISIBLE_ALPHA else None
+    rgb = on_white(pixels)
+    if (colour := cutout.plain_background(rgb)) is not None:
+        return cutout.cut_from_plain(rgb, colour)
+    return cutout.cut_from_busy(rgb) if insist else None
+
+
+def _trimmed(pixels: Pixels, longest: int) -> Pixels:
+    left, top, width, height = cv2.boundingRect((pixels[..., 3] > VISIBLE_ALPHA).view(np.uint8))
+    ink = pixels[top : top + height, left : left + width]
+    smaller = shrunk(ink, longest)
+    # Shrinking can fade a few scattered dots away altogether.
+    return smaller if smaller[..., 3].max() > VISIBLE_ALPHA else ink
+
+
+def _with_room(pixels: Pixels, is_round: bool) -> Pixels:
+    """Clear space around an object, so that a sticker's edge does not cut into it."""
+    size = np.array(pixels.shape[:2])
+    full = np.full(2, np.hypot(*size) * 1.02) if is_round else size + 0.2 * size.max()
+    pads = [(extra // 2, extra - extra // 2) for extra in (np.ceil(full).astype(int) - size)]
+    return np.pad(pixels, [*pads, (0, 0)])
+
+
+def _face(name: str, art: Raster, alpha: Mask) -> Face:
     silhouette, box = trace(alpha)
-    return Face(source.stem, art, box, silhouette, picture_radius(silhouette))
+    return Face(name, art, box, silhouette, picture_radius(silhouette))

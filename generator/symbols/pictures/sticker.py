@@ -1,24 +1,28 @@
-"""A photo as a round sticker with a thin border."""
+"""A photo as a sticker with a thin border: round, or a rounded rectangle."""
 
 import cv2
 import numpy as np
 
 from generator.geometry import to_xy
+from generator.sheets.card import CardShape
 from generator.symbols.model import Raster
 from generator.symbols.pictures.decode import Pixels
-from generator.symbols.pictures.encode import as_jpeg, on_white, shrunk
+from generator.symbols.pictures.encode import as_jpeg
 from generator.symbols.silhouette import TRACE_PX, Mask
 
-_BORDER = 0.014  # of the width
+_BORDER = 0.014  # of the longer side
+_CORNER = 0.12  # of the shorter side
 
 
-def sticker(pixels: Pixels, side_px: int) -> tuple[Raster, Mask]:
-    height, width = pixels.shape[:2]
-    side = min(height, width)
-    top, left = (height - side) // 2, (width - side) // 2
-    rgb = shrunk(on_white(pixels[top : top + side, left : left + side]), side_px)
-    side = len(rgb)
-    edge = side / 2 * (1 + 1j + np.exp(2j * np.pi * np.arange(128) / 128))
-    mask = np.zeros((TRACE_PX, TRACE_PX), np.uint8)
-    cv2.fillConvexPoly(mask, np.rint(to_xy(edge) * TRACE_PX / side - 0.5).astype(np.int32), (255,))
-    return as_jpeg(rgb, (edge.round(3),), _BORDER * side), mask
+def sticker(rgb: Pixels, is_round: bool) -> tuple[Raster, Mask]:
+    """The artwork, and its opacity. For a round one, `rgb` is square."""
+    height, width = rgb.shape[:2]
+    zoom = TRACE_PX / max(width, height)
+    corner = min(width, height) * (0.5 if is_round else _CORNER)
+    edge = CardShape("", width * zoom, height * zoom, corner * zoom).outline[
+        :: 2 if is_round else 1
+    ]
+    edge = edge + complex(width, height) * zoom / 2
+    mask = np.zeros((max(1, round(height * zoom)), max(1, round(width * zoom))), np.uint8)
+    cv2.fillConvexPoly(mask, np.rint(to_xy(edge) - 0.5).astype(np.int32), (255,))
+    return as_jpeg(rgb, ((edge / zoom).round(3),), _BORDER * max(width, height)), mask

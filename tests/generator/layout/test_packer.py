@@ -37,15 +37,15 @@ def random_outline(rng):
 
 def assert_legal(layout, rules):
     """Measured on the pictures' own pixels, not on the outlines that the packer saw."""
-    inks = [shapely.multipoints(to_xy(p.center + p.transform * INK[p.symbol])) for p in layout]
+    inks = [p.center + p.transform * INK[p.symbol] for p in layout]
     card = shapely.Polygon(to_xy(rules.outline))
-    shapely.prepare(inks)
     for ink in inks:
-        hull = ink.convex_hull
+        hull = shapely.LineString(to_xy(ink)).convex_hull
         assert card.contains(hull)
         assert card.exterior.distance(hull) >= rules.margin
     for (a, first), (b, second) in combinations(zip(layout, inks, strict=True), 2):
-        assert not shapely.dwithin(first, second, rules.gap)
+        near = first[np.abs(first - b.center) < b.diameter / 2 + rules.gap]
+        assert np.abs(near[:, None] - second).min(initial=np.inf) >= rules.gap
         claimed = [
             shapely.Polygon(
                 to_xy(p.center + p.transform * SYMBOLS[p.symbol].faces[0].silhouette.outline)

@@ -1,0 +1,44 @@
+"""Warnings that can only be given once it is known how large each symbol prints."""
+
+from collections.abc import Sequence
+
+from generator.findings import Check
+from generator.layout.model import CardLayout
+from generator.symbols.model import Raster, Symbol
+from generator.wording import listed
+
+SHARP_DPI = 150
+_LEGIBLE_CAPITALS_MM = 2.0
+_CAPITAL_EMS = 0.71
+
+
+def advice(symbols: Sequence[Symbol], cards: Sequence[CardLayout]) -> list[Check]:
+    dpi: dict[int, float] = {}
+    capitals: dict[int, float] = {}
+    for placed in (placement for card in cards for placement in card):
+        face, radius = symbols[placed.symbol].faces[placed.face], placed.diameter / 2
+        if isinstance(face.art, Raster):
+            printed = face.art.width / (face.box.width * radius) * 25.4
+            dpi[placed.symbol] = min(printed, dpi.get(placed.symbol, printed))
+        elif face.em:
+            height = face.em * radius * _CAPITAL_EMS
+            capitals[placed.symbol] = min(height, capitals.get(placed.symbol, height))
+    checks = []
+    if soft := sorted(id for id, value in dpi.items() if value < SHARP_DPI):
+        each = (f"{symbols[id].name} ({int(dpi[id])} dpi)" for id in soft)
+        message = (
+            f"These print at under {SHARP_DPI} dpi and may look blurred: {listed(each, most=60)}. "
+            "Use larger originals, or smaller cards."
+        )
+        checks.append(_warning("low_resolution", message, soft, symbols))
+    if small := sorted(id for id, height in capitals.items() if height < _LEGIBLE_CAPITALS_MM):
+        message = (
+            f"The letters of {listed((symbols[id].name for id in small), most=8)} print under "
+            f"{_LEGIBLE_CAPITALS_MM:g} mm tall. Use shorter words, larger cards or a lower order."
+        )
+        checks.append(_warning("small_text", message, small, symbols))
+    return checks
+
+
+def _warning(code: str, message: str, ids: list[int], symbols: Sequence[Symbol]) -> Check:
+    return Check(code, "warn", message, symbols=tuple(symbols[i].name for i in ids), ids=tuple(ids))

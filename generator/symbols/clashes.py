@@ -1,0 +1,75 @@
+"""Symbols that would spoil the game: the same twice, sharing a face, or looking alike."""
+
+from collections.abc import Hashable, Sequence
+
+from generator.errors import Problem
+from generator.findings import Check
+from generator.symbols.candidates import Candidate, Draft, Emoji, Word, identity
+from generator.symbols.emoji import emoji_likeness
+from generator.symbols.pictures.likeness import Likeness, look_alikes
+from generator.symbols.pictures.reader import Picture
+from generator.wording import listed
+
+
+def shown(candidate: Candidate, faces: str) -> tuple[Draft, ...]:
+    """The faces that the option `faces` puts on the cards."""
+    return {"first": candidate.faces[:1], "second": candidate.faces[-1:]}.get(
+        faces, candidate.faces
+    )
+
+
+def without_duplicates(candidates: Sequence[Candidate]) -> tuple[list[Candidate], list[Check]]:
+    first_of: dict[Hashable, Candidate] = {}
+    notes = []
+    for candidate in candidates:
+        key: Hashable = frozenset(map(identity, candidate.faces)) or id(candidate)
+        if candidate.faces and isinstance(candidate.faces[0], Picture):
+            key = identity(candidate.faces[0])  # A copy is a copy, whatever its caption.
+        twin = first_of.setdefault(key, candidate)
+        if twin is not candidate:
+            message = f"{candidate.origin} is the same as {twin.origin}, so it is left out."
+            names, files = (twin.name, candidate.name), (twin.origin, candidate.origin)
+            notes.append(Check("duplicate", "warn", message, symbols=names, files=files))
+    return list(first_of.values()), notes
+
+
+def shared_faces(chosen: Sequence[Candidate], faces: str) -> list[Problem]:
+    owners: dict[Hashable, Candidate] = {}
+    problems = []
+    for candidate in chosen:
+        for face in shown(candidate, faces):
+            owner = owners.setdefault(identity(face), candidate)
+            if owner is not candidate:
+                what = f"“{face.text}”" if isinstance(face, Word) else "the same picture"
+                message = (
+                    f"{owner.origin} and {candidate.origin} both show {what}, so two cards could "
+                    "match twice. Change or remove one of them."
+                )
+                problems.append(Problem("faces", message))
+    return problems
+
+
+def find_look_alikes(chosen: Sequence[Candidate], faces: str) -> list[Check]:
+    """One warning for each group, so that a burst of ten shots is not forty-five."""
+    owners: list[int] = []
+    pictures: list[Likeness] = []
+    for index, candidate in enumerate(chosen):
+        for face in shown(candidate, faces):
+            if not isinstance(face, Word):
+                owners.append(index)
+                pictures.append(
+                    emoji_likeness(face.hexcode) if isinstance(face, Emoji) else face.likeness
+                )
+    groups = {index: frozenset([index]) for index in owners}
+    for a, b in look_alikes(pictures):
+        joined = groups[owners[a]] | groups[owners[b]]
+        groups.update(dict.fromkeys(joined, joined))
+    checks = []
+    for group in sorted({tuple(sorted(group)) for group in groups.values() if len(group) > 1}):
+        files = tuple(chosen[index].origin for index in group)
+        message = (
+            f"{listed(files, most=12)} look alike, so players may see a false match. Keep one."
+        )
+        names = tuple(chosen[index].name for index in group)
+        checks.append(Check("look_alike", "warn", message, symbols=names, files=files, ids=group))
+    return checks

@@ -1,0 +1,49 @@
+"""Draw the chosen candidates' words and emoji, making them symbols."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+
+import fonts
+from fonts import Family
+from generator.symbols.candidates import Candidate, Draft, Emoji, Word, identity
+from generator.symbols.emoji import emoji_face
+from generator.symbols.lettering import INKS, text_face
+from generator.symbols.model import Face, Symbol
+from generator.text.shaping import family_for
+
+
+def draw_symbols(
+    chosen: Sequence[Candidate], on_progress: Callable[[float], None]
+) -> tuple[Symbol, ...]:
+    # Second faces take their colours after all the first, so a colour never gives a pair away.
+    words = [
+        face
+        for side in (0, 1)
+        for candidate in chosen[:: 1 - 2 * side]
+        for face in candidate.faces[side : side + 1]
+        if isinstance(face, Word) and face.sign is None
+    ]
+    order = dict.fromkeys(map(identity, words))
+    inks: dict[Hashable, str] = {word: INKS[n % len(INKS)] for n, word in enumerate(order)}
+    family = family_for("".join(word.text for word in words), fonts.BOLD)
+    symbols = []
+    for candidate in chosen:
+        faces = (draw(face, family, inks.get(identity(face), INKS[0])) for face in candidate.faces)
+        symbols.append(Symbol(candidate.name, tuple(faces)))
+        on_progress(len(symbols) / len(chosen))
+    return tuple(symbols)
+
+
+def draw(draft: Draft, family: Family = fonts.BOLD, ink: str = INKS[1]) -> Face:
+    if isinstance(draft, Emoji):
+        return emoji_face(draft.hexcode, draft.name)
+    if isinstance(draft, Word):
+        return text_face(draft.text, family, ink) if draft.sign is None else _sign(draft)
+    return draft.face
+
+
+@lru_cache(maxsize=300)
+def _sign(word: Word) -> Face:
+    # The display font's capital I is a bare stroke, which nobody would call a letter.
+    family = fonts.BOLD if word.text == "I" else fonts.DISPLAY
+    return text_face(word.text, family, INKS[(word.sign or 0) % len(INKS)], sign=True)

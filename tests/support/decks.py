@@ -1,0 +1,30 @@
+"""Read what a build says about itself."""
+
+import json
+
+from generator import saved
+
+
+def listing(deck):
+    return json.loads(deck.read("deck.json"))
+
+
+def names(deck):
+    return [symbol["name"] for symbol in listing(deck)["symbols"]]
+
+
+def design_of(deck):
+    return saved.load(deck.read("deck.onematch"))
+
+
+def checks(deck, code):
+    return [check for check in deck.report["checks"] if check["code"] == code]
+
+
+def check(deck, code):
+    [only] = checks(deck, code)
+    return only
+
+
+def warnings(deck):
+    return [check["code"] for check in deck.report["checks"] if check["status"] == "warn"]
