@@ -11,7 +11,8 @@ from generator.layout.plans import plan_cards
 from generator.layout.roles import half_of
 from generator.plane.construct import projective_plane
 from generator.plane.thinning import keep_evenly
-from generator.sheets.card import CardShape
+from generator.presets import SHOPS
+from generator.sheets.card import LABEL_MARGIN_MM, CardShape
 from generator.spec import DeckSpec
 from generator.symbols.model import Symbol
 from generator.symbols.pictures.reader import Resolution
@@ -25,10 +26,16 @@ def packing_rules(spec: DeckSpec) -> Rules:
     return Rules(
         outline=CardShape.of(spec).outline,
         gap=max(spec.gap_mm, _HAIRLINE_MM),
-        margin=spec.margin_mm,
+        margin=least_margin(spec),
         turn=radians(_TURN_DEG[spec.rotation]),
         seed=spec.seed,
     )
+
+
+def least_margin(spec: DeckSpec) -> float:
+    """The margin asked for, or more where small print or a print shop needs it."""
+    for_label = LABEL_MARGIN_MM if spec.card_numbers or spec.copies > 1 else 0
+    return max(spec.margin_mm, for_label, SHOPS[spec.print_shop].safe_mm if spec.print_shop else 0)
 
 
 def resolution(rules: Rules, order: int) -> Resolution:

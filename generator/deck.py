@@ -8,7 +8,10 @@ from typing import Any
 from generator import saved
 from generator.design import Design
 from generator.listing import listing
+from generator.render.calibration import render_calibration
 from generator.render.card_svg import card_svg
+from generator.render.extras.booklet import render_extras
+from generator.render.print_shop import print_shop_zip
 from generator.render.report import render_report
 from generator.storage import json_bytes, write_atomically, zip_bytes
 from generator.verify.report import Report
@@ -20,6 +23,9 @@ FILE_NAMES = (
     "deck.json",
     "cards-svg.zip",
     "deck.onematch",
+    "extras.pdf",
+    "calibration.pdf",
+    "print-shop.zip",
 )
 
 
@@ -36,7 +42,12 @@ class Deck:
             "deck.json": lambda: json_bytes(listing(design)),
             "cards-svg.zip": lambda: _cards_zip(design),
             "deck.onematch": lambda: saved.save(design),
+            "extras.pdf": lambda: render_extras(design, pdf),
         }
+        if design.spec.backs == "duplex":
+            self._makers["calibration.pdf"] = lambda: render_calibration(design.spec)
+        if design.spec.print_shop:
+            self._makers["print-shop.zip"] = lambda: print_shop_zip(design, pdf)
 
     @property
     def files(self) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from generator.findings import Check
 from generator.layout.model import CardLayout, Placement
 from generator.spec import DeckSpec
-from generator.symbols.model import Face, Symbol
+from generator.symbols.model import Face, Raster, Symbol
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Design:
     symbols: tuple[Symbol, ...]
     cards: tuple[CardLayout, ...]
     notes: tuple[Check, ...] = ()  # what reading the symbols found
+    back_picture: Raster | None = None
 
     @property
     def order(self) -> int:
@@ -27,6 +28,10 @@ class Design:
     def credit(self) -> str:
         credits = {face.credit for symbol in self.symbols for face in symbol.faces}
         return "; ".join(sorted(credits - {""}))
+
+    @property
+    def footer(self) -> str:
+        return " · ".join(filter(None, [self.credit, "Made with Onematch"]))
 
     def face(self, placement: Placement) -> Face:
         return self.symbols[placement.symbol].faces[placement.face]

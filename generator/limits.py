@@ -8,6 +8,7 @@ from generator.plane.orders import MAX_ORDER
 @dataclass(frozen=True)
 class Limits:
     max_order: int = MAX_ORDER
+    max_printed_cards: int = 2500
     max_files: int = 5000
     max_file_bytes: int = 200_000_000
     max_unpacked_bytes: int = 8_000_000_000  # of one ZIP

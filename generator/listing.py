@@ -4,24 +4,23 @@ from typing import Any
 
 from generator.design import Design
 from generator.saved import placement_json
-from generator.sheets.plan import plan_sheets
+from generator.sheets.imposition import front_page, impose
 
 FORMAT = 1
 
 
 def listing(design: Design) -> dict[str, Any]:
-    plan = plan_sheets(design.spec)
-    cards = []
-    for index, layout in enumerate(design.cards):
-        sheet, center = plan.place(index)
-        cards.append(
-            {
-                "number": index + 1,
-                "page": sheet + 1,
-                "center_mm": [round(center.real, 3), round(center.imag, 3)],
-                "symbols": list(map(placement_json, layout)),
-            }
-        )
+    places: dict[int, dict[str, Any]] = {}
+    for sheet, slots in enumerate(impose(design.spec, len(design.cards))):
+        for slot in slots:
+            center = [round(slot.center.real, 3), round(slot.center.imag, 3)]
+            place = {"page": front_page(design.spec, sheet), "center_mm": center}
+            places.setdefault(slot.number, place)
+    unprinted = {"page": None, "center_mm": None}
+    cards = [
+        {"number": n, **places.get(n, unprinted), "symbols": list(map(placement_json, layout))}
+        for n, layout in enumerate(design.cards, 1)
+    ]
     return {
         "format": FORMAT,
         "options": design.spec.model_dump(mode="json"),

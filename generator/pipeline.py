@@ -6,20 +6,18 @@ from functools import partial
 
 from generator.advice import advice
 from generator.arrange import deal, packing_rules, resolution
+from generator.checking import check_deck
 from generator.deck import Deck, VerificationError
 from generator.design import Design
-from generator.geometry import polygon_area
 from generator.layout.packer import pack
 from generator.limits import Limits
-from generator.plane.orders import deck_size
 from generator.preflight import preflight
 from generator.render.sheets import render_sheets
-from generator.sheets.plan import EDGE_MM, plan_sheets
 from generator.spec import DeckSpec
+from generator.symbols.back_picture import read_back, set_aside_back
+from generator.symbols.counting import printed_cards
 from generator.symbols.gather import from_pack, from_sources
 from generator.symbols.sources import Source, find_sources
-from generator.verify.promise import Promise
-from generator.verify.verifier import verify
 
 # Each stage's stretch of the progress bar.
 _STAGES = {"symbols": (0, 0.3), "layout": (0.3, 0.75), "sheets": (0.75, 0.85), "verify": (0.85, 1)}
@@ -45,45 +43,34 @@ def build(
 
     spec, limits = spec or DeckSpec(), limits or Limits()
     files = find_sources([sources] if isinstance(sources, str | os.PathLike) else sources)
+    back, files = set_aside_back(spec, files)
     preflight(spec, limits, has_sources=bool(files))
     rules = packing_rules(spec)
 
     progress("symbols")
+    back_picture = read_back(spec, back, limits) if back else None
     if files or spec.words:
         sizes = partial(resolution, rules)
         gathered = from_sources(spec, files, limits, sizes, partial(progress, "symbols"))
     else:
         gathered = from_pack(spec, limits, partial(progress, "symbols"))
-    spec = spec.model_copy(update={"order": gathered.order, "title": spec.title or gathered.title})
+    # Upload ids are keys to the originals, so they must not reach the deck's files.
+    private: dict[str, object] = {"pictures": {}, "back_picture": back.name if back else None}
+    settled = {"order": gathered.order, "title": spec.title or gathered.title}
+    spec = spec.model_copy(update=settled | private)
+    printed_cards(spec, gathered.order, limits)
 
     progress("layout")
     cards = pack(deal(spec, gathered.order, gathered.symbols), rules, partial(progress, "layout"))
     notes = (*gathered.notes, *advice(gathered.symbols, cards))
-    design = Design(spec, gathered.symbols, tuple(cards), notes)
+    design = Design(spec, gathered.symbols, tuple(cards), notes, back_picture)
 
     progress("sheets")
-    pdf = render_sheets(design, plan_sheets(spec))
+    pdf = render_sheets(design)
 
     progress("verify")
-    deck = Deck(design, pdf, verify(pdf, promise(design), design.notes))
+    deck = Deck(design, pdf, check_deck(design, pdf))
     if not deck.report["ok"]:
         raise VerificationError(deck)
     progress("verify", 1)
     return deck
-
-
-def promise(design: Design) -> Promise:
-    spec, plan = design.spec, plan_sheets(design.spec)
-    order = spec.order or 0
-    return Promise(
-        title=design.title,
-        order=order,
-        cards=spec.cards or deck_size(order),
-        names=tuple(symbol.name for symbol in design.symbols),
-        card_mm=(plan.card.width, plan.card.height),
-        card_area_mm2=polygon_area(plan.card.outline),
-        page_mm=(plan.width, plan.height),
-        edge_mm=EDGE_MM,
-        gap_mm=spec.gap_mm,
-        margin_mm=spec.margin_mm,
-    )

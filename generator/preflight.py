@@ -9,7 +9,7 @@ from generator.plane.orders import MAX_ORDER, deck_size
 from generator.sheets.plan import plan_sheets
 from generator.spec import DeckSpec
 from generator.symbols.candidates import drawable
-from generator.symbols.counting import choose_order
+from generator.symbols.counting import choose_order, printed_cards
 from generator.symbols.editions import find_pack
 from generator.symbols.sources import Unreadable
 from generator.text.pictograms import set_aside_emoji
@@ -17,8 +17,11 @@ from generator.text.pictograms import set_aside_emoji
 
 def preflight(
     spec: DeckSpec, limits: Limits, has_sources: bool, symbols: int | None = None
-) -> None:
-    """`symbols` is how many the sources hold, if that is known."""
+) -> int | None:
+    """Gives the number of cards to print, if it can be told.
+
+    `symbols` is how many the sources hold, if that is known.
+    """
     pack = find_pack(spec.pack)
     if spec.fill_from:
         find_pack(spec.fill_from, "fill_from")
@@ -28,12 +31,13 @@ def preflight(
         raise InputError.about("pictures", "There are no pictures. Add them, or leave this out.")
     if spec.fill_from or spec.words or (has_sources and symbols is None):
         choose_order(spec, deck_size(MAX_ORDER), limits)
-        order = spec.order or 0
+        order = spec.order
     elif has_sources:
         order = choose_order(spec, symbols or 0, limits)
     else:
         order = choose_order(spec, len(pack.entries), limits, pack)
-    require_room(packing_rules(spec), order + 1)
+    require_room(packing_rules(spec), (order or 0) + 1)
+    return None if order is None else printed_cards(spec, order, limits)
 
 
 def _require_printable(title: str) -> None:

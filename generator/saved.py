@@ -35,18 +35,19 @@ def placement_json(placement: Placement) -> dict[str, Any]:
 def save(design: Design) -> bytes:
     pictures: dict[str, bytes] = {}
 
+    def art_json(art: Vector | Raster) -> dict[str, Any]:
+        size = {"width": art.width, "height": art.height}
+        if isinstance(art, Vector):
+            return {"kind": "svg", **size, "markup": art.markup}
+        file = f"pictures/{len(pictures) + 1}.{art.kind}"
+        pictures[file] = art.data
+        clip = [to_xy(ring).tolist() for ring in art.clip]
+        return {"kind": art.kind, **size, "file": file, "clip": clip, "border": art.border}
+
     def face_json(face: Face) -> dict[str, Any]:
-        art: dict[str, Any] = {"width": face.art.width, "height": face.art.height}
-        if isinstance(face.art, Vector):
-            art |= {"kind": "svg", "markup": face.art.markup}
-        else:
-            file = f"pictures/{len(pictures) + 1}.{face.art.kind}"
-            pictures[file] = face.art.data
-            clip = [to_xy(ring).tolist() for ring in face.art.clip]
-            art |= {"kind": face.art.kind, "file": file, "clip": clip, "border": face.art.border}
         return {
             "name": face.name,
-            "art": art,
+            "art": art_json(face.art),
             "box": astuple(face.box),
             "outline": to_xy(face.silhouette.outline).tolist(),
             "ink_area": face.silhouette.ink_area,
@@ -64,6 +65,7 @@ def save(design: Design) -> bytes:
         ],
         "cards": [list(map(placement_json, card)) for card in design.cards],
         "notes": [note.to_json() for note in design.notes],
+        "back_picture": design.back_picture and art_json(design.back_picture),
     }
     return zip_bytes([(MANIFEST, json_bytes(manifest, indent=None)), *pictures.items()])
 
@@ -76,20 +78,26 @@ def load(data: bytes) -> Design:
             Symbol(symbol["name"], tuple(_face(face, archive) for face in symbol["faces"]))
             for symbol in manifest["symbols"]
         )
+        back = manifest["back_picture"] and _raster(manifest["back_picture"], archive)
     cards = tuple(tuple(map(_placement, card)) for card in manifest["cards"])
     notes = tuple(map(Check.from_json, manifest["notes"]))
-    return Design(DeckSpec.model_validate(manifest["options"]), symbols, cards, notes)
+    return Design(DeckSpec.model_validate(manifest["options"]), symbols, cards, notes, back)
+
+
+def _raster(saved: dict[str, Any], archive: zipfile.ZipFile) -> Raster:
+    clip = tuple(from_xy(np.array(ring)) for ring in saved["clip"])
+    data = archive.read(saved["file"])
+    return Raster(data, saved["kind"], saved["width"], saved["height"], clip, saved["border"])
 
 
 def _face(saved: dict[str, Any], archive: zipfile.ZipFile) -> Face:
     entry = saved["art"]
-    size = entry["width"], entry["height"]
-    art: Vector | Raster
-    if entry["kind"] == "svg":
-        art = Vector(entry["markup"], *size)
-    else:
-        clip = tuple(from_xy(np.array(ring)) for ring in entry["clip"])
-        art = Raster(archive.read(entry["file"]), entry["kind"], *size, clip, entry["border"])
+    is_vector = entry["kind"] == "svg"
+    art = (
+        Vector(entry["markup"], entry["width"], entry["height"])
+        if is_vector
+        else _raster(entry, archive)
+    )
     silhouette = Silhouette(from_xy(np.array(saved["outline"])), saved["ink_area"])
     box, radius = Box(*saved["box"]), saved["natural_radius"]
     return Face(saved["name"], art, box, silhouette, radius, saved["credit"], saved["em"])

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
     ModelWrapValidatorHandler,
@@ -19,19 +18,14 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from generator.errors import InputError, Problem
+from generator.option_types import CardNumbers, Colour, Listing, Millimetres, Whole, one_of
 from generator.picture_options import Crop, PictureOptions, Treatment
 from generator.plane.orders import MAX_ORDER, why_not
+from generator.presets import CARD_PRESETS, SHOPS
 from generator.wording import nearest
 
-
-def _not_a_switch(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError(f"Give a number, not {str(value).lower()}.")
-    return value
-
-
-Whole = Annotated[int, BeforeValidator(_not_a_switch)]
-Millimetres = Annotated[float, BeforeValidator(_not_a_switch)]
+PresetName = Annotated[str, *one_of(list(CARD_PRESETS))]
+ShopName = Annotated[str, *one_of(list(SHOPS))]
 Language = Literal[
     "en", "ar", "zh", "fr", "de", "id", "it", "ja", "ko", "fa", "pt", "ru", "es", "tr"
 ]
@@ -61,7 +55,7 @@ class DeckSpec(BaseModel):
         "A pasted list: one a line, or two columns for symbols with two faces.",
         max_length=100_000,
     )
-    columns: str | None = _option(
+    columns: Listing | None = _option(
         None,
         "Columns",
         "Which columns of a word list to use, by number or heading: one, such as 2, for words; "
@@ -106,18 +100,27 @@ class DeckSpec(BaseModel):
     title: str | None = _option(
         None, "Title", "Left out, it is the edition's name or “My deck”.", max_length=80
     )
+    preset: PresetName | None = _option(
+        None, "Card size", "A shape and size by name, in place of shape, size_mm and height_mm."
+    )
     shape: Literal["circle", "square", "hexagon", "rectangle"] = _option(
         "circle", "Shape", "The shape of the cards."
     )
     size_mm: Millimetres = _option(
         85.0,
-        "Card size (mm)",
+        "Width (mm)",
         "A card's diameter or width; across the flats for a hexagon.",
         ge=40,
         le=200,
     )
     height_mm: Millimetres | None = _option(
-        None, "Card height (mm)", "For rectangles. Left out, size_mm × 88/63.", ge=40, le=200
+        None, "Height (mm)", "For rectangles. Left out, size_mm × 88/63.", ge=40, le=200
+    )
+    corner_mm: Millimetres = _option(
+        0.0, "Round corners (mm)", "The corners' radius, for squares and rectangles.", ge=0, le=20
+    )
+    card_color: Colour = _option(
+        "#ffffff", "Card colour", "The background behind the symbols.", max_length=40
     )
     gap_mm: Millimetres = _option(2.0, "Gap (mm)", "The least room between symbols.", ge=0, le=30)
     margin_mm: Millimetres = _option(
@@ -132,6 +135,66 @@ class DeckSpec(BaseModel):
     paper: Literal["a4", "letter", "a3", "legal", "tabloid"] = _option(
         "a4", "Paper", "The paper in your printer."
     )
+    cut_marks: Literal["outline", "dashed", "crop", "guillotine", "none"] = _option(
+        "outline", "Cut marks", "What shows where to cut. Choose none for a punch."
+    )
+    share_cuts: bool = _option(
+        False, "Share cuts", "Put cards edge to edge, so that one cut serves two."
+    )
+    bleed_mm: Millimetres = _option(
+        0.0, "Bleed (mm)", "How far the background reaches beyond the cut.", ge=0, le=10
+    )
+    card_numbers: bool = _option(False, "Card numbers", "Print a small number on each card.")
+    copies: Whole = _option(
+        1, "Copies", "Several sets, each marked with a letter of its own.", ge=1, le=40
+    )
+    only_cards: CardNumbers | None = _option(
+        None,
+        "Only these cards",
+        "Print only these, such as 3, 7-9, to replace lost ones.",
+        max_length=200,
+    )
+    backs: Literal["none", "duplex", "fold"] = _option(
+        "none",
+        "Backs",
+        "Printed on the other side (duplex), or beside the fronts to fold and glue.",
+    )
+    back_design: Literal["dots", "stars", "waves", "rays"] = _option(
+        "stars", "Back design", "The pattern on the backs and the box."
+    )
+    back_color: Colour = _option(
+        "#5134d6", "Back colour", "The colour of the backs and the box.", max_length=40
+    )
+    back_picture: str | None = _option(
+        None,
+        "Your picture for the backs",
+        "A picture in place of the design: a file, or the name of one that you bring.",
+        max_length=1000,
+    )
+    duplex_flip: Literal["long_edge", "short_edge"] = _option(
+        "long_edge", "Printer flips on", "The edge on which your printer turns the sheet over."
+    )
+    back_offset_x_mm: Millimetres = _option(
+        0.0, "Shift backs right (mm)", "For duplex: X from calibration.pdf.", ge=-10, le=10
+    )
+    back_offset_y_mm: Millimetres = _option(
+        0.0, "Shift backs down (mm)", "For duplex: Y from calibration.pdf.", ge=-10, le=10
+    )
+    paper_thickness_mm: Millimetres = _option(
+        0.3,
+        "Paper thickness (mm)",
+        "Sizes the box: 0.1 for office paper, 0.3 for card, 0.5 once laminated.",
+        ge=0.05,
+        le=2,
+    )
+    print_shop: ShopName | None = _option(
+        None, "Print shop", "Adds print-shop.zip, and sets the shop's card size and margin."
+    )
+
+    @property
+    def back_offset(self) -> complex:
+        duplex = self.backs == "duplex"
+        return complex(self.back_offset_x_mm, self.back_offset_y_mm) if duplex else 0j
 
     @field_validator("order")
     @classmethod
@@ -143,7 +206,12 @@ class DeckSpec(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _as_typed(cls, value: object, about: ValidationInfo) -> object:
-        if not isinstance(value, str) or about.field_name in ("title", "words", "columns"):
+        if not isinstance(value, str) or about.field_name in (
+            "title",
+            "words",
+            "columns",
+            "back_picture",
+        ):
             return value
         if about.field_name == "pictures":
             try:
@@ -151,6 +219,8 @@ class DeckSpec(BaseModel):
             except (ValueError, RecursionError):
                 raise ValueError('Give JSON, such as {"3": {"treatment": "round"}}.') from None
         value = value.strip().lower()
+        if about.field_name == "duplex_flip":
+            value = value.replace("-", "_")
         nothing = value == "none" and cls.model_fields[about.field_name or ""].default is None
         return None if nothing else value
 
@@ -163,18 +233,24 @@ class DeckSpec(BaseModel):
         return title or None
 
     @model_validator(mode="after")
-    def _height_needs_a_rectangle(self) -> Self:
+    def _fits_together(self) -> Self:
         if self.height_mm is not None and self.shape != "rectangle":
             raise InputError.about(
                 "height_mm", "Only rectangles have a height. Leave it out, or set shape=rectangle."
             )
+        if self.corner_mm and self.shape not in ("square", "rectangle"):
+            raise InputError.about(
+                "corner_mm", "Only squares and rectangles have round corners. Leave it out."
+            )
+        if self.back_picture and self.backs == "none" and not self.print_shop:
+            raise InputError.about("backs", "A back picture needs backs. Choose duplex or fold.")
         return self
 
     @model_validator(mode="wrap")
     @classmethod
     def _in_plain_words(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
         try:
-            return handler(data)
+            return handler(_with_presets(data))
         except ValidationError as error:
             raise InputError(*map(_problem, error.errors())) from None
 
@@ -183,6 +259,31 @@ class DeckSpec(BaseModel):
         """Options as forms and flags give them, where an empty value means the default."""
         known = cls.model_fields
         return cls.model_validate({k: v for k, v in values.items() if v.strip() or k not in known})
+
+
+def _with_presets(data: Any) -> Any:
+    """Fill in the options that a card preset or a print shop stands for."""
+    if not isinstance(data, dict):
+        return data
+    data = dict(data)
+    for field, presets in (("preset", CARD_PRESETS), ("print_shop", SHOPS)):
+        preset = presets.get(str(data.get(field)).strip().lower())
+        for name, value in preset.options.items() if preset else ():
+            if data.get(name) is not None and not _same(data[name], value):
+                raise InputError.about(
+                    name,
+                    f"With {field}={data[field]} it must be {value}, not {data[name]!s:.40}. "
+                    "Leave out one of the two.",
+                )
+            data[name] = value
+    return data
+
+
+def _same(given: object, wanted: object) -> bool:
+    try:
+        return float(str(given)) == wanted
+    except ValueError:
+        return str(given).strip().lower() == wanted
 
 
 def _problem(error: ErrorDetails) -> Problem:

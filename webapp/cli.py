@@ -65,6 +65,7 @@ def _add_build_arguments(build: argparse.ArgumentParser) -> None:
     )
     build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     build.add_argument("--quiet", action="store_true", help="print only warnings and errors")
+    build.add_argument("--dry-run", action="store_true", help="only say how many sheets it takes")
     group = build.add_argument_group("deck options")
     for option in options().values():
         purpose = option.description.replace("%", "%%")

@@ -16,7 +16,7 @@ from worker.settings import Settings
 log = logging.getLogger("onematch")
 
 # Few people download the others, so those are made from these when someone asks.
-MADE_AT_ONCE = ("deck.pdf", "report.json", "deck.onematch")
+MADE_AT_ONCE = ("deck.pdf", "report.json", "deck.onematch", "print-shop.zip")
 _PROGRESS_EVERY_S = 0.2
 
 
@@ -56,7 +56,7 @@ def _build(job: Job, settings: Settings) -> None:
     job.update(state="running")
     sources = [Source(upload.path, upload.name, upload.id) for upload in job.uploads]
     deck = build(job.spec, sources, on_progress, limits=settings.limits)
-    for name in MADE_AT_ONCE:
+    for name in set(MADE_AT_ONCE) & set(deck.files):
         write_atomically(job.file(name), deck.read(name))
     job.update(state="done", stage="", progress=1, files=list(deck.files))
     ends = [*list(began.values())[1:], time.monotonic()]

@@ -39,7 +39,11 @@ def card_svg(design: Design, layout: CardLayout) -> str:
     )
     if design.credit:
         drawing.set_desc(desc=design.credit)
-    drawing.add(drawing.path(_path(card.path), fill="#fff", stroke=CUT_COLOUR, stroke_width=0.2))
+    drawing.add(
+        drawing.path(
+            _path(card.path), fill=design.spec.card_color, stroke=CUT_COLOUR, stroke_width=0.2
+        )
+    )
     for placement in layout:
         face = design.face(placement)
         group = drawing.add(drawing.g(**{"data-symbol": placement.symbol}))

@@ -12,7 +12,7 @@ from pikepdf import Dictionary, Name
 
 import fonts
 from fonts import Family
-from generator.geometry import PT_PER_MM
+from generator.geometry import PT_PER_MM, Points
 from generator.layout.model import Placement
 from generator.render import pdf_ops as ops
 from generator.render.pdf_art import art_form
@@ -37,6 +37,7 @@ class Document:
         self.title = title
         self.symbols = symbols
         self.glyphs: dict[str, dict[int, str]] = defaultdict(dict)
+        self._fonts = self.pdf.make_indirect(Dictionary())
         self._pages: list[Canvas] = []
         self._forms: dict[str, pikepdf.Object] = {}
         self._lender = pikepdf.open(io.BytesIO(lender)) if lender else pikepdf.new()
@@ -69,12 +70,23 @@ class Document:
             self._forms[name] = art_form(self.pdf, face.art, face.box)
         return name, self._forms[name]
 
+    def centred_form(self, canvas: "Canvas") -> pikepdf.Object:
+        """What was drawn around the origin of a canvas that is no page, for placing many times."""
+        x, y = canvas.width / 2, canvas.height / 2
+        return self.pdf.make_stream(
+            "\n".join(canvas.content).encode(),
+            Type=Name.XObject,
+            Subtype=Name.Form,
+            BBox=[-x, -y, x, y],
+            Resources=self._resources(canvas),
+        )
+
+    def _resources(self, canvas: "Canvas") -> Dictionary:
+        return Dictionary(Font=self._fonts, XObject=Dictionary(canvas.forms))
+
     def finish(self) -> bytes:
-        embedded = {
-            f"/{_font_key(name)}": embed_font(self.pdf, name, used)
-            for name, used in self.glyphs.items()
-        }
-        font_list = self.pdf.make_indirect(Dictionary(embedded))
+        for name, used in self.glyphs.items():
+            self._fonts[f"/{_font_key(name)}"] = embed_font(self.pdf, name, used)
         for canvas in self._pages:
             width, height = (round(side * PT_PER_MM, 4) for side in (canvas.width, canvas.height))
             start = f"q {PT_PER_MM:.7f} 0 0 {-PT_PER_MM:.7f} 0 {height} cm"
@@ -82,7 +94,7 @@ class Document:
                 Type=Name.Page,
                 MediaBox=[0, 0, width, height],
                 Contents=self.pdf.make_stream("\n".join([start, *canvas.content, "Q"]).encode()),
-                Resources=Dictionary(Font=font_list, XObject=Dictionary(canvas.forms)),
+                Resources=self._resources(canvas),
                 **canvas.entries,
             )
             self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
@@ -117,6 +129,12 @@ class Canvas:
         self.content.append("Q")
 
     @contextmanager
+    def clipped(self, path: Path, at: complex = 0) -> Iterator[None]:
+        self.content.append(f"q {ops.path(path, at)} W n")
+        yield
+        self.content.append("Q")
+
+    @contextmanager
     def tagged(self, tag: str, **properties: int) -> Iterator[None]:
         """Say what a drawing is, for the verifier."""
         entries = " ".join(f"/{name} {value}" for name, value in properties.items())
@@ -147,6 +165,11 @@ class Canvas:
         self, points: Iterable[complex], stroke: str, width: float = 0.2, dash: Sequence[float] = ()
     ) -> None:
         self.shape([(p,) for p in points], stroke=stroke, width=width, dash=dash, closed=False)
+
+    def polygons(self, shapes: Sequence[Points], fill: str) -> None:
+        if shapes:
+            paths = " ".join(ops.polygon(points.tolist()) for points in shapes)
+            self.content.append(f"q {ops.colour(fill)} rg {paths} f Q")
 
     def boxes(self, corners: Iterable[complex], width: float, height: float, fill: str) -> None:
         size = ops.numbers(width, height)

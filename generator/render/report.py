@@ -23,8 +23,7 @@ _MARKS = {
 
 def render_report(report: Report, design: Design, deck_pdf: bytes) -> bytes:
     document = Document(f"{report.title}: verification report", design.symbols, lender=deck_pdf)
-    footer = " · ".join(filter(None, ["Made with Onematch", design.credit]))
-    flow = Flow(document, PAPERS[design.spec.paper], footer)
+    flow = Flow(document, PAPERS[design.spec.paper], design.footer)
     flow.text(report.title, 8, family=fonts.DISPLAY)
     flow.text("Verification report, measured from the finished PDF", colour=GREY)
     _verdict(flow, report)

@@ -10,6 +10,8 @@ from generator.geometry import Points
 from generator.spec import DeckSpec
 
 POKER_RATIO = 88 / 63
+LABEL_SIZE_MM, _LABEL_INSET_MM = 2.4, 1.5
+LABEL_MARGIN_MM = 3.8  # keeps symbols clear of the small print
 _ARC_HANDLE = 0.551784  # a quarter circle as a Bézier curve, to 0.02% of the radius
 
 # A start point, then lines (one point) and curves (three points); closed.
@@ -31,8 +33,10 @@ class CardShape:
         if spec.shape == "hexagon":
             return cls("hexagon", width, width * 2 / 3**0.5)
         if spec.shape == "square":
-            return cls("square", width, width)
-        return cls("rectangle", width, spec.height_mm or round(width * POKER_RATIO, 2))
+            return cls("square", width, width, spec.corner_mm)
+        return cls(
+            "rectangle", width, spec.height_mm or round(width * POKER_RATIO, 2), spec.corner_mm
+        )
 
     @cached_property
     def path(self) -> Path:
@@ -57,6 +61,13 @@ class CardShape:
         ring = np.array(points)
         return ring.compress(np.abs(ring - np.roll(ring, -1)) > 1e-6)
 
+    @property
+    def label_place(self) -> tuple[complex, complex]:
+        """The middle of the small print's baseline, and its turn. A hexagon has no flat foot."""
+        if self.kind == "hexagon":
+            return self.width / 2 - _LABEL_INSET_MM, -1j
+        return 1j * (self.height / 2 - _LABEL_INSET_MM), 1
+
     def grown(self, by: float) -> "CardShape":
         width = self.width + 2 * by
         height = (
@@ -68,6 +79,10 @@ class CardShape:
         if self.kind == "rectangle":
             return f"{self.width:g} × {self.height:g} mm"
         return f"{self.width:g} mm"
+
+
+def polygon_path(points: Points) -> Path:
+    return [(point,) for point in points.tolist()]
 
 
 def rounded_box(width: float, height: float, corner: float) -> Path:

@@ -1,15 +1,16 @@
 """Choose the page's orientation and the one grid that every sheet uses."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from math import ceil
 
 from generator.errors import InputError
 from generator.sheets.card import CardShape
-from generator.sheets.grid import Grid, grids
+from generator.sheets.grid import grids
 from generator.spec import DeckSpec
-from generator.wording import listed
+from generator.wording import counted, listed
 
 PAPERS = {
     "a4": (210.0, 297.0),
@@ -18,9 +19,9 @@ PAPERS = {
     "a3": (297.0, 420.0),
     "tabloid": (279.4, 431.8),
 }
-PAPER_NAMES = {name: name.capitalize() for name in PAPERS}
 EDGE_MM = 5.0  # home printers cannot reach nearer to the paper's edge
 CAPTION_MM = 8.0
+BACK_BLEED_MM = 4.0  # home printers misalign the two sides by up to this
 _SPACINGS = (4.0, 3.0, 2.0, 1.0, 0.0)  # the widest that costs no card, for easy cutting
 
 
@@ -35,46 +36,72 @@ class SheetPlan:
     def sheets(self, cards: int) -> int:
         return ceil(cards / len(self.centers))
 
-    def place(self, index: int) -> tuple[int, complex]:
-        """The sheet (from 0) and the centre of the index-th card printed."""
-        sheet, slot = divmod(index, len(self.centers))
-        return sheet, self.centers[slot]
+
+@dataclass(frozen=True)
+class _Needs:
+    card: CardShape
+    paper: str
+    spacings: tuple[float, ...]
+    bleed: float
+    straight_rows: bool
+    folded: bool
 
 
 def plan_sheets(spec: DeckSpec) -> SheetPlan:
-    card = CardShape.of(spec)
-    if plan := _best(card, spec.paper):
+    needs = _Needs(
+        card=CardShape.of(spec),
+        paper=spec.paper,
+        spacings=(0.0,) if spec.share_cuts else (max(2 * spec.bleed_mm, 4.0), *_SPACINGS),
+        bleed=spec.bleed_mm,
+        straight_rows=spec.cut_marks in ("guillotine", "crop"),
+        folded=spec.backs == "fold",
+    )
+    if plan := _best(needs):
         return plan
-    fitting = [paper for paper in PAPERS if _best(card, paper)]
-    advice = f", or set paper to {listed(fitting, 'or')}" if fitting else ""
+    fitting = [paper for paper in PAPERS if _best(replace(needs, paper=paper))]
     raise InputError.about(
         "size_mm",
-        f"A {card} {card.kind} does not fit on {PAPER_NAMES[spec.paper]} paper with "
-        f"{EDGE_MM:g} mm left around it. Lower size_mm{advice}.",
+        f"A {needs.card} {needs.card.kind}{' beside its back' * needs.folded} does not fit on "
+        f"{spec.paper.capitalize()} paper with {EDGE_MM:g} mm left around it. Lower size_mm"
+        + (f", or set paper to {listed(fitting, 'or')}." if fitting else "."),
     )
 
 
+def describe_sheets(spec: DeckSpec, printed_cards: int) -> str:
+    plan = plan_sheets(spec)
+    sheets = counted(plan.sheets(printed_cards), f"{spec.paper.capitalize()} sheet")
+    sides = ", printed on both sides" * (spec.backs == "duplex")
+    return f"{counted(printed_cards, 'card')} on {sheets}{sides}"
+
+
 @lru_cache(maxsize=64)
-def _best(card: CardShape, paper: str) -> SheetPlan | None:
+def _best(needs: _Needs) -> SheetPlan | None:
     # Of equals, max keeps the first, and the candidates come in order of preference.
-    return max(_candidates(card, paper), key=lambda plan: len(plan.centers), default=None)
+    return max(_candidates(needs), key=lambda plan: len(plan.centers), default=None)
 
 
-def _candidates(card: CardShape, paper: str) -> Iterator[SheetPlan]:
-    upright = PAPERS[paper]
-    for captions in (("bottom", "side"), ("edge",)):
-        for staggered in (False, True):
-            for width, height in (upright, upright[::-1]):
-                for spacing in _SPACINGS:
-                    for caption in captions:
-                        room_x = width - 2 * EDGE_MM - CAPTION_MM * (caption == "side")
-                        room_y = height - 2 * EDGE_MM - CAPTION_MM * (caption == "bottom")
-                        for grid in grids(card, room_x, room_y, spacing):
-                            if grid.staggered == staggered:
-                                centers = _centred(grid, room_x, room_y)
-                                yield SheetPlan(width, height, card, centers, caption)
+def _candidates(needs: _Needs) -> Iterator[SheetPlan]:
+    upright = PAPERS[needs.paper]
+    # Hexagons share all their cuts only in a honeycomb.
+    honeycomb = needs.card.kind == "hexagon" and needs.spacings == (0.0,)
+    staggering = (False,) if needs.straight_rows else (honeycomb, not honeycomb)
+    for captions in (("bottom",) if needs.folded else ("bottom", "side"), ("edge",)):
+        for staggered, (width, height) in product(staggering, (upright, upright[::-1])):
+            for spacing, caption in product(needs.spacings, captions):
+                corner, room = _room(needs, width, height, caption)
+                for grid in grids(needs.card, room.real, room.imag, spacing):
+                    if grid.staggered == staggered:
+                        start = corner + (room - complex(grid.width, grid.height)) / 2
+                        centers = tuple(start + center for center in grid.centers)
+                        yield SheetPlan(width, height, needs.card, centers, caption)
 
 
-def _centred(grid: Grid, room_x: float, room_y: float) -> tuple[complex, ...]:
-    corner = complex(EDGE_MM + (room_x - grid.width) / 2, EDGE_MM + (room_y - grid.height) / 2)
-    return tuple(corner + center for center in grid.centers)
+def _room(needs: _Needs, width: float, height: float, caption: str) -> tuple[complex, complex]:
+    """The corner and the size of the rectangle that the fronts' cuts may fill."""
+    edge = max(EDGE_MM, needs.bleed)
+    caption_mm = EDGE_MM + CAPTION_MM + needs.bleed
+    right = width - (caption_mm if caption == "side" else edge)
+    if needs.folded:  # The fronts take the left half, and the backs mirror them.
+        right = width / 2 - max(BACK_BLEED_MM, needs.bleed)
+    bottom = height - (caption_mm if caption == "bottom" else edge)
+    return complex(edge, edge), complex(right - edge, bottom - edge)

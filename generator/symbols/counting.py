@@ -3,6 +3,7 @@
 from generator.errors import InputError, Problem
 from generator.limits import Limits
 from generator.plane.orders import DEFAULT_ORDER, deck_size, describe, largest_order
+from generator.sheets.imposition import printed_numbers
 from generator.spec import DeckSpec
 from generator.symbols.editions import Pack
 from generator.wording import counted
@@ -36,6 +37,19 @@ def choose_order(
             f"Ask for {deck_size(order)} or fewer, or leave it out.",
         )
     return order
+
+
+def printed_cards(spec: DeckSpec, order: int, limits: Limits) -> int:
+    """How many cards the sheets will hold, copies included."""
+    cards = spec.cards or deck_size(order)
+    numbers = printed_numbers(spec, cards)
+    if numbers[-1] > cards:
+        message = f"There is no card {numbers[-1]}: this deck has {counted(cards, 'card')}."
+        raise InputError.about("only_cards", message)
+    if len(numbers) * spec.copies > limits.max_printed_cards:
+        message = f"One PDF holds up to {limits.max_printed_cards:,} cards. Ask for fewer copies."
+        raise InputError.about("copies", message)
+    return len(numbers) * spec.copies
 
 
 def _too_few(spec: DeckSpec, available: int, order: int, pack: Pack | None, own: int) -> Problem:

@@ -11,7 +11,7 @@ import shapely
 
 from generator.geometry import Floats
 from generator.verify.content import Drawn, Page, apply, read_page
-from generator.verify.ink import Ink, form_bounds, measure_ink
+from generator.verify.ink import Ink, measure_ink
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Card:
     number: int
     page: Page
     cut: shapely.Polygon
+    copy: int
+    stroke: str
     symbols: list[Printed] = field(default_factory=list)
     covered: bool = False  # something that is no symbol is drawn over one
 
@@ -106,7 +108,13 @@ def _is_symbol(item: Drawn) -> bool:
 
 def _read_cards(page: Page, inks: dict[tuple[int, int], Ink], reading: Reading) -> None:
     cards = [
-        Card(item.properties.get("Card", 0), page, shapely.Polygon(item.paths[0]))
+        Card(
+            item.properties.get("Card", 0),
+            page,
+            shapely.Polygon(item.paths[0]),
+            item.properties.get("Copy", 1),
+            item.stroke,
+        )
         for item in page.drawn
         if item.tag == "Cut" and item.paths and len(item.paths[0]) > 2
     ]
@@ -130,8 +138,8 @@ def _read_cards(page: Page, inks: dict[tuple[int, int], Ink], reading: Reading) 
 
 
 def _footprints(item: Drawn) -> list[shapely.Geometry]:
-    if item.form is not None:
-        return [shapely.Polygon(apply(item.matrix, form_bounds(item.form)))]
+    if item.form_corners is not None:
+        return [shapely.Polygon(apply(item.matrix, item.form_corners))]
     return [
         shapely.Polygon(path) if item.filled and len(path) > 2 else shapely.LineString(path)
         for path in item.paths

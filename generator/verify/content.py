@@ -22,7 +22,9 @@ class Drawn:
     # A path's lines, already in millimetres.
     paths: tuple[Floats, ...] = ()
     filled: bool = False
-    form: pikepdf.Object | None = None
+    stroke: str = ""  # "solid" or "dashed"
+    form: pikepdf.Object | None = None  # usable only while its PDF is open
+    form_corners: Floats | None = None
     altered: bool = False  # drawn through a clip, or with a changed opacity or blending
 
 
@@ -48,6 +50,10 @@ def box_corners(box: Any) -> Floats:
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
 
 
+def form_bounds(form: pikepdf.Object) -> Floats:
+    return apply(as_matrix(form.get("/Matrix", [1, 0, 0, 1, 0, 0])), box_corners(form.BBox))
+
+
 def read_page(source: pikepdf.Page, number: int) -> Page:
     media, crop = box_corners(source.mediabox), box_corners(source.cropbox)
     low = np.maximum(media.min(axis=0), crop.min(axis=0))
@@ -55,8 +61,8 @@ def read_page(source: pikepdf.Page, number: int) -> Page:
     unit = float(source.obj.get("/UserUnit", 1)) / PT_PER_MM
     page = Page(number, *((high - low) * unit).tolist())
     matrix = as_matrix([unit, 0, 0, -unit, -low[0] * unit, high[1] * unit])
-    altered = False
-    saved: list[tuple[Floats, bool]] = []
+    altered = dashed = False
+    saved: list[tuple[Floats, bool, bool]] = []
     tags: list[tuple[str, dict[str, int]]] = [("", {})]
     paths: list[list[Floats]] = []
     text_matrix = np.eye(3)
@@ -64,13 +70,15 @@ def read_page(source: pikepdf.Page, number: int) -> Page:
         operator: str = str(instruction.operator)
         operands: Any = instruction.operands
         if operator == "q":
-            saved.append((matrix, altered))
+            saved.append((matrix, altered, dashed))
         elif operator == "Q" and saved:
-            matrix, altered = saved.pop()
+            matrix, altered, dashed = saved.pop()
         elif operator == "cm":
             matrix = as_matrix(operands) @ matrix
         elif operator in ("W", "W*", "gs"):
             altered = True
+        elif operator == "d":
+            dashed = len(operands[0]) > 0
         elif operator in ("BDC", "BMC"):
             tags.append((str(operands[0])[1:], _properties(operands)))
         elif operator == "EMC" and len(tags) > 1:
@@ -79,9 +87,10 @@ def read_page(source: pikepdf.Page, number: int) -> Page:
             _extend(paths, operator, np.array([float(value) for value in operands]), matrix)
         elif operator in _PAINTS or operator == "n":
             # A cut that is not to be seen is still there, as a path that paints nothing.
-            if paths and (operator != "n" or tags[-1][0] == "Cut"):
+            if paths and (operator != "n" or tags[-1][0]):
                 lines = tuple(np.concatenate(path) for path in paths)
-                page.drawn.append(Drawn(*tags[-1], matrix, lines, operator[0] in "fFbB"))
+                stroke = ("dashed" if dashed else "solid") if operator[0] in "sSbB" else ""
+                page.drawn.append(Drawn(*tags[-1], matrix, lines, operator[0] in "fFbB", stroke))
             paths = []
         elif operator == "Tm":
             text_matrix = as_matrix(operands)
@@ -91,7 +100,10 @@ def read_page(source: pikepdf.Page, number: int) -> Page:
         elif operator in ("Do", "INLINE IMAGE"):
             form = source.Resources.XObject.get(operands[0]) if operator == "Do" else None
             if form is not None and form.get("/Subtype") == "/Form":
-                page.drawn.append(Drawn(*tags[-1], matrix, form=form, altered=altered))
+                corners = form_bounds(form)
+                page.drawn.append(
+                    Drawn(*tags[-1], matrix, form=form, form_corners=corners, altered=altered)
+                )
             else:
                 square = apply(matrix, box_corners([0, 0, 1, 1]))
                 page.drawn.append(Drawn(*tags[-1], matrix, (square,), filled=True))

@@ -13,7 +13,7 @@ from pikepdf import Dictionary
 
 from generator.geometry import Floats
 from generator.pdfium import draw_pages
-from generator.verify.content import apply, as_matrix, box_corners
+from generator.verify.content import form_bounds
 
 _SIDE_PX = 360
 _VISIBLE_ALPHA = 64
@@ -27,10 +27,6 @@ class Ink:
     hull: Floats
     pixel: float  # the size of the pixels that it was measured in
     fingerprint: Hashable
-
-
-def form_bounds(form: pikepdf.Object) -> Floats:
-    return apply(as_matrix(form.get("/Matrix", [1, 0, 0, 1, 0, 0])), box_corners(form.BBox))
 
 
 def measure_ink(forms: Sequence[pikepdf.Object]) -> list[Ink]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from itertools import product
 from math import comb
 from typing import Any
 
@@ -83,11 +84,17 @@ def _one_match(cards: dict[int, list[int]], promise: Promise) -> Check:
 
 
 def _card_count(reading: Reading, promise: Promise) -> Check:
-    found = Counter(card.number for card in reading.cards)
-    wanted = Counter(range(1, promise.cards + 1))
-    faults: Faults = [((n,), f"Card {n} is missing.") for n in wanted - found]
-    faults += [((n,), f"Card {n} is printed too often.") for n in found - wanted]
-    return outcome("card_count", faults, f"The PDF holds {counted(promise.cards, 'card')}.")
+    found = Counter((card.number, card.copy) for card in reading.cards)
+    wanted = Counter(product(promise.cards, range(1, promise.copies + 1)))
+    faults: Faults = [((n,), f"Card {n} is missing.") for n, _ in wanted - found]
+    faults += [((n,), f"Card {n} is printed too often.") for n, _ in found - wanted]
+    looks = {(card.number, frozenset(p.symbol for p in card.symbols)) for card in reading.cards}
+    versions = Counter(number for number, _ in looks)
+    faults += [((n,), f"The copies of card {n} differ.") for n in versions if versions[n] > 1]
+    sets = f"{promise.copies} sets of " * (promise.copies > 1)
+    return outcome(
+        "card_count", faults, f"The PDF holds {sets}{counted(len(promise.cards), 'card')}."
+    )
 
 
 def _symbols_per_card(reading: Reading, promise: Promise) -> Check:
@@ -120,7 +127,7 @@ def _symbol_use(cards: dict[int, list[int]], uses: Counter[int], promise: Promis
     low, high = _range(list(uses.values()))
     each = counted(high, "card") if low == high else f"{low} to {high} cards"
     unused = tuple(name for symbol, name in enumerate(promise.names) if symbol not in uses)
-    if unused and not faults:
+    if unused and not faults and not promise.chosen_only:
         message = (
             f"With {counted(len(cards), 'card')}, these symbols are on none: "
             f"{listed(unused, most=60)}. The others are on {each}."

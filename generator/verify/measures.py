@@ -23,6 +23,7 @@ def check_measures(reading: Reading, promise: Promise) -> tuple[list[Check], dic
     pages = reading.pages
     figures = {
         "pages": len(pages),
+        "sheets": len({card.page.number for card in reading.cards}),
         "gap_min_mm": _rounded(gap),
         "margin_min_mm": _rounded(margin),
         "smallest_symbol_mm": _rounded(smallest),

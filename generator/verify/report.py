@@ -87,7 +87,7 @@ class Report:
             ("Symbols on each card", span(self.figures["symbols_per_card"])),
             ("Cards with each symbol", span(self.figures["cards_per_symbol"])),
             ("Pairs checked", f"{self.pairs_checked:,}"),
-            ("Pages", str(self.figures["pages"])),
+            ("Sheets of paper", str(self.figures["sheets"])),
             ("Least gap between symbols", millimetres("gap_min_mm")),
             ("Least margin to the cut", millimetres("margin_min_mm")),
             ("Smallest symbol", millimetres("smallest_symbol_mm")),

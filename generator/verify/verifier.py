@@ -1,17 +1,14 @@
 """From a PDF and a promise to a report."""
 
-from collections.abc import Iterable
-
-from generator.findings import Check
 from generator.verify.cards import read_deck
+from generator.verify.finishing import check_finishing
 from generator.verify.matches import check_matches
 from generator.verify.measures import check_measures
 from generator.verify.promise import Promise
 from generator.verify.report import Report
 
 
-def verify(pdf: bytes, promise: Promise, notes: Iterable[Check] = ()) -> Report:
-    """`notes` are findings from elsewhere that the report should carry too."""
+def verify(pdf: bytes, promise: Promise) -> Report:
     reading = read_deck(pdf)
     cards = {
         card.number: sorted(printed.symbol for printed in card.symbols)
@@ -19,5 +16,5 @@ def verify(pdf: bytes, promise: Promise, notes: Iterable[Check] = ()) -> Report:
     }
     match_checks, match_figures = check_matches(cards, reading, promise)
     measure_checks, measure_figures = check_measures(reading, promise)
-    checks = (*match_checks, *measure_checks, *notes)
+    checks = (*match_checks, *measure_checks, *check_finishing(reading, promise))
     return Report(promise.title, checks, match_figures | measure_figures, cards, promise.names)

@@ -105,9 +105,9 @@ def test_tiny_symbols_warn_and_the_suggested_size_cures_it():
 def test_a_deck_that_fails_is_never_handed_out(monkeypatch):
     real = pipeline.render_sheets
 
-    def forgetful(design, plan):
+    def forgetful(design):
         cards = (design.cards[0][1:], *design.cards[1:])
-        return real(type(design)(design.spec, design.symbols, cards), plan)
+        return real(type(design)(design.spec, design.symbols, cards))
 
     monkeypatch.setattr(pipeline, "render_sheets", forgetful)
     with pytest.raises(VerificationError, match="Card 1 shares nothing") as caught:

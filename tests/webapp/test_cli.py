@@ -26,6 +26,7 @@ def test_build_writes_every_file_and_leaves_others_alone(tmp_path):
         "deck.json",
         "cards-svg.zip",
         "deck.onematch",
+        "extras.pdf",
     }
     assert {path.name for path in tmp_path.iterdir()} == before | written
     assert json.loads((tmp_path / "deck.json").read_text())["options"]["size_mm"] == 60

@@ -2,12 +2,17 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from generator.deck import FILE_NAMES, VerificationError
 from generator.errors import InputError
+from generator.limits import Limits
 from generator.options import options
 from generator.pipeline import build
+from generator.plane.orders import DEFAULT_ORDER, deck_size
+from generator.preflight import preflight
+from generator.sheets.plan import describe_sheets
 from generator.spec import DeckSpec
 from generator.storage import write_atomically
 from generator.symbols.sources import find_sources
@@ -47,6 +52,14 @@ def run(args: Namespace) -> int:
     sources = [s for s in find_sources(args.sources) if s.path.resolve() not in earlier]
     if args.sources and not sources:
         raise InputError.about("files", "The folder holds only an earlier deck. Add pictures.")
+    if args.dry_run or not args.quiet:
+        print(_forecast(spec, len(sources)), file=sys.stdout if args.dry_run else sys.stderr)
+    if args.dry_run:
+        return 0
+    if spec.back_picture and Path(spec.back_picture).is_file():
+        [back] = find_sources([spec.back_picture])
+        sources = [source for source in sources if not source.path.samefile(back.path)]
+        sources.append(replace(back, key=spec.back_picture))
     progress = _Progress()
     try:
         try:
@@ -67,6 +80,14 @@ def run(args: Namespace) -> int:
     if not args.quiet:
         print(f"{deck.report['verdict']}\nPrint {out / 'deck.pdf'} at 100%.")
     return 0
+
+
+def _forecast(spec: DeckSpec, files: int) -> str:
+    cards = preflight(spec, Limits(), has_sources=files > 0)
+    if cards is not None:
+        return f"{describe_sheets(spec, cards)}."
+    full = (spec.cards or deck_size(DEFAULT_ORDER)) * spec.copies
+    return f"At most {describe_sheets(spec, full)}, if there are symbols enough."
 
 
 def _report_failure(error: VerificationError, out: Path) -> int:

@@ -78,6 +78,15 @@ def read_picture(
     return replace(picture, notes=(*picture.notes, *(("svg", note) for note in drawing.notes)))
 
 
+def whole_picture(data: bytes, side_px: int, limits: Limits) -> Pixels:
+    """Untreated, and about this large or larger if the file allows."""
+    if raster_format(data[:256]):
+        return decode(data, side_px, limits.max_pixels)
+    from generator.symbols.svg.reader import read_svg
+
+    return read_svg(data, side_px, limits).pixels
+
+
 def _has_clear(pixels: Pixels) -> bool:
     return bool((pixels[::2, ::2, 3] <= VISIBLE_ALPHA).mean() > 0.01)
 

@@ -7,7 +7,7 @@ import pikepdf
 import pytest
 
 from generator import DeckSpec, build, saved
-from generator.pipeline import promise
+from generator.checking import promise
 from generator.verify.verifier import verify
 
 PLACEMENT = re.compile(r"q (\S+ \S+ \S+ \S+) (\S+) (\S+) cm /(S\d+f0) Do Q")

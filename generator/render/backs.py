@@ -1,0 +1,57 @@
+"""The back of a card, drawn once and placed behind every front."""
+
+import pikepdf
+
+import fonts
+from generator.design import Design
+from generator.render.colours import BLACK, WHITE, blend, legible_on
+from generator.render.document import Canvas, Document, lines_of
+from generator.render.patterns import paint_pattern
+from generator.render.pdf_art import art_form
+from generator.sheets.card import CardShape, rounded_box
+from generator.symbols.silhouette import Box
+
+
+def back_form(document: Document, design: Design, bleed: float) -> pikepdf.Object:
+    """Around the origin, and large enough for the card and this bleed."""
+    card = CardShape.of(design.spec)
+    grown = card.grown(bleed + 0.1)
+    canvas = Canvas(document, grown.width, grown.height)
+    if picture := design.back_picture:
+        scale = max(grown.width / picture.width, grown.height / picture.height)
+        width, height = picture.width * scale, picture.height * scale
+        canvas.form(
+            "Picture",
+            art_form(document.pdf, picture, Box(-width / 2, -height / 2, width, height)),
+            0,
+        )
+    else:
+        reach = max(grown.width, grown.height) / 2
+        paint_pattern(canvas, design.spec.back_design, design.spec.back_color, 0, reach)
+        across = min(card.width, card.height)
+        badge = CardShape("circle", 0.6 * across, 0.6 * across, 0.3 * across)
+        plate(canvas, design, badge, 0, text_box=complex(0.46, 0.3) * across)
+    return document.centred_form(canvas)
+
+
+def plate(canvas: Canvas, design: Design, shape: CardShape, at: complex, text_box: complex) -> None:
+    """The title on a dark plate with a light rim."""
+    colour = design.spec.back_color
+    dark = blend(colour, BLACK, 0.5)
+    path = rounded_box(shape.width, shape.height, shape.corner)
+    canvas.shape(path, at, fill=dark, stroke=blend(colour, WHITE, 0.85), width=shape.width / 45)
+    fitted_title(canvas, design.title, at, text_box, legible_on(dark))
+
+
+def fitted_title(canvas: Canvas, title: str, at: complex, box: complex, colour: str) -> None:
+    """As large as fits the box, breaking words only if nothing else will do."""
+    size = min(0.62 * box.imag, 0.26 * box.real)
+    while True:
+        lines = lines_of(title, size, box.real, fonts.DISPLAY)
+        words_whole = len(" ".join(lines).split()) == len(title.split()) or size < box.real / 11
+        if words_whole and 1.15 * size * len(lines) <= box.imag:
+            break
+        size *= 0.94
+    top = at + 1j * size * (0.35 - 1.15 * (len(lines) - 1) / 2)
+    for number, line in enumerate(lines):
+        canvas.text(line, top + 1.15j * size * number, size, fonts.DISPLAY, colour, "centre")

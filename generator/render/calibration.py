@@ -1,0 +1,60 @@
+"""calibration.pdf: one two-sided sheet that shows how far a printer shifts the backs."""
+
+import fonts
+from generator.render.document import GREY, INK, Canvas, Document
+from generator.sheets.card import rounded_box
+from generator.sheets.imposition import behind
+from generator.sheets.plan import plan_sheets
+from generator.spec import DeckSpec
+
+_REACH_MM = 10
+_FROM_CENTRE_MM = 30
+_DOT = 25 + 45j  # from the top left corner
+
+
+def render_calibration(spec: DeckSpec) -> bytes:
+    plan = plan_sheets(spec)
+    document = Document("Lining up the backs", ())
+    front, back = (document.add_page(plan.width, plan.height) for _ in range(2))
+    centre = complex(plan.width, plan.height) / 2
+    edge = spec.duplex_flip.replace("_", " ")
+    _notes(
+        front,
+        "Lining up the backs: front",
+        f"Print both pages on one sheet at 100%, two-sided, flipping on the {edge}. "
+        "Then turn the sheet over.",
+    )
+    for direction in (1, 1j):
+        front.line([centre - 55 * direction, centre + 55 * direction], "#000000", 0.4)
+    front.shape(rounded_box(6, 6, 3), _DOT, fill="#000000")
+
+    _notes(
+        back,
+        "Hold this side towards you, against a light",
+        "Read where the cross from the other side cuts each scale. Enter X as “Shift backs right” "
+        "(back_offset_x_mm) and Y as “Shift backs down” (back_offset_y_mm), with their signs. "
+        "If the dot is not inside the ring, your printer flips on the other edge.",
+    )
+    back.shape(rounded_box(18, 18, 9), behind(spec, plan, _DOT), stroke=INK)
+    _scale(back, centre - _FROM_CENTRE_MM * 1j, 1, "X")
+    _scale(back, centre + _FROM_CENTRE_MM, 1j, "Y")
+    return document.finish()
+
+
+def _notes(page: Canvas, heading: str, text: str) -> None:
+    page.text(heading, complex(page.width / 2, 20), 6, fonts.DISPLAY, align="centre")
+    page.paragraph(text, complex(page.width / 2, 28), 3.4, page.width - 80, align="centre")
+
+
+def _scale(page: Canvas, zero: complex, along: complex, name: str) -> None:
+    across = 1j if along == 1 else 1
+    for mark in range(-_REACH_MM, _REACH_MM + 1):
+        at = zero + mark * along
+        side = 1 if mark % 4 == 0 else -1  # Numbers alternate, so that they have room.
+        length = 2.0 if mark % 2 else 4.5
+        page.line([at - 2 * side * across, at + length * side * across], INK, 0.15)
+        if mark % 2 == 0:
+            label = f"{mark:+}".replace("-", "−") if mark else "0"
+            page.text(label, at + side * across * 7 + 0.8j, 2.3, fonts.BOLD, align="centre")
+    where = zero - (_REACH_MM + 6) * along + 2j
+    page.text(name, where, 6, fonts.DISPLAY, colour=GREY, align="centre")

@@ -1,0 +1,1 @@
+"""extras.pdf: the rules, a key of the symbols and a box."""

@@ -1,0 +1,28 @@
+"""Put extras.pdf together."""
+
+import fonts
+from generator.design import Design
+from generator.render.document import GREY, Document
+from generator.render.extras.box import draw_box
+from generator.render.extras.rules import draw_rules
+from generator.render.flow import Flow
+from generator.sheets.plan import PAPERS
+
+
+def render_extras(design: Design, deck_pdf: bytes) -> bytes:
+    document = Document(f"{design.title}: rules, key and box", design.symbols, lender=deck_pdf)
+    draw_rules(document, design)
+    flow = Flow(document, PAPERS[design.spec.paper], design.footer)
+    flow.text(design.title, 8, family=fonts.DISPLAY)
+    flow.text("The symbols and their names", colour=GREY)
+    flow.y += 5
+    flow.symbol_key([(id, symbol.label, "") for id, symbol in enumerate(design.symbols)])
+    draw_box(document, design)
+    return document.finish()
+
+
+def bare_box(design: Design) -> bytes:
+    """The box's pages as extras.pdf has them, less the decoration: enough to verify."""
+    document = Document(design.title, ())
+    draw_box(document, design, decorated=False)
+    return document.finish()

@@ -1,0 +1,41 @@
+"""The rules: a heading and paragraphs for each card."""
+
+RULES = (
+    (
+        "How to play",
+        "Any two cards share exactly one symbol. Its size and angle may differ.",
+        "There are no turns: everyone looks at once. When you see the match, call it aloud, "
+        "then move the card. The first voice wins; after a wrong call, count to three.",
+    ),
+    (
+        "Clean Sweep",
+        "Put one card face up in the centre. Deal the rest into a face-up pile for each player.",
+        "Call the match between your top card and the centre, then drop your card on it.",
+        "The first with no cards wins.",
+    ),
+    (
+        "Magpie",
+        "Everyone gets one card, face up. Stack the rest face up in the centre.",
+        "Call the match between your top card and the centre's, then add that card to your pile.",
+        "When none is left, most cards wins.",
+    ),
+    (
+        "Not Mine!",
+        "Everyone holds one card on an open palm.",
+        "Call its match with a rival's top card, and put all that you hold on theirs.",
+        "The last one holding keeps those cards. Deal again until they run out. Fewest cards wins.",
+    ),
+    (
+        "Special Delivery",
+        "Everyone gets one card, face up. Stack the rest face up in the centre.",
+        "Call the match between the centre's top card and a rival's, then give it to that rival.",
+        "When none is left, fewest cards wins.",
+    ),
+    (
+        "Daisy Picking",
+        "Lay one card in the centre, and around it one for each player. Turn them all up.",
+        "Call an outer card's match with the centre to take it. The centre card stays.",
+        "Deal again until the cards run out. Most cards wins.",
+    ),
+)
+TWO_FACES = "Here a symbol has two faces, and either one matches the other."

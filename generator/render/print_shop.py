@@ -1,0 +1,81 @@
+"""print-shop.zip: one picture a card, and the same cards as a PDF with trim and bleed boxes."""
+
+import io
+from collections.abc import Iterator
+
+from PIL import Image
+
+from generator.design import Design
+from generator.geometry import PT_PER_MM
+from generator.pdfium import draw_pages
+from generator.presets import SHOPS, Shop
+from generator.render.backs import back_form
+from generator.render.document import Canvas, Document
+from generator.render.front import draw_front
+from generator.sheets.card import CardShape
+from generator.sheets.imposition import Slot, printed_numbers
+from generator.storage import zip_bytes
+
+
+def shop_bleed(design: Design) -> float:
+    shop = SHOPS[design.spec.print_shop or ""]
+    return max((shop.side_mm - design.spec.size_mm) / 2, design.spec.bleed_mm)
+
+
+def cards_pdf(design: Design, deck_pdf: bytes, bleed: float) -> bytes:
+    document = Document(design.title, design.symbols, lender=deck_pdf)
+    for number in printed_numbers(design.spec, len(design.cards)):
+        page, center = _page(document, design, bleed)
+        with page.tagged("Ground"):
+            page.boxes([0j], page.width, page.height, design.spec.card_color)
+        with page.tagged("Cut", Card=number, Copy=1):
+            page.shape(CardShape.of(design.spec).path, center)
+        draw_front(page, design, Slot(number, 1, center), mark_set=False)
+    return document.finish()
+
+
+def _back_pdf(design: Design, bleed: float) -> bytes:
+    document = Document(f"{design.title}: back", ())
+    page, center = _page(document, design, bleed)
+    page.form("Back", back_form(document, design, bleed), center)
+    return document.finish()
+
+
+def _page(document: Document, design: Design, bleed: float) -> tuple[Canvas, complex]:
+    card = CardShape.of(design.spec)
+    page = document.add_page(card.width + 2 * bleed, card.height + 2 * bleed)
+    for name, inset in (("BleedBox", 0.0), ("TrimBox", bleed)):
+        box = inset, inset, page.width - inset, page.height - inset
+        page.entries[name] = [round(value * PT_PER_MM, 4) for value in box]
+    return page, complex(page.width, page.height) / 2
+
+
+def print_shop_zip(design: Design, deck_pdf: bytes) -> bytes:
+    shop, bleed = SHOPS[design.spec.print_shop or ""], shop_bleed(design)
+    exact = (shop.side_mm - design.spec.size_mm) / 2
+    numbers = printed_numbers(design.spec, len(design.cards))
+    fronts = zip(numbers, _pictures(cards_pdf(design, deck_pdf, exact), shop), strict=True)
+    advice = (
+        f"{design.title}\n\nFor {shop.label}: {shop.pixels} × {shop.pixels} pixels at {shop.dpi} "
+        f"dpi, cut to {design.spec.size_mm:g} mm.\nThese sizes are second-hand. Check them against "
+        f"the shop's own template before you order.\n\n{design.credit}\n"
+    )
+    return zip_bytes(
+        [
+            *((f"front-{number:03}.png", picture) for number, picture in fronts),
+            ("back.png", next(_pictures(_back_pdf(design, exact), shop))),
+            ("cards.pdf", cards_pdf(design, deck_pdf, bleed)),
+            ("back.pdf", _back_pdf(design, bleed)),
+            ("README.txt", advice.encode()),
+        ]
+    )
+
+
+def _pictures(pdf: bytes, shop: Shop) -> Iterator[bytes]:
+    # A shade under, because PDFium rounds the size up.
+    for pixels in draw_pages(pdf, scale=shop.dpi / 72 * (1 - 1e-5), clear=False):
+        out = io.BytesIO()
+        Image.fromarray(pixels).convert("RGB").save(
+            out, "PNG", dpi=(shop.dpi,) * 2, compress_level=3
+        )
+        yield out.getvalue()

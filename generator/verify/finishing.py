@@ -1,0 +1,141 @@
+"""Checks of what turns sheets into a game: cut marks, labels, bleed and backs."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+import shapely
+from shapely import affinity
+
+from generator.findings import Check
+from generator.geometry import Floats
+from generator.verify.cards import Card, Reading
+from generator.verify.content import Drawn, Page, apply
+from generator.verify.matches import Faults
+from generator.verify.promise import Promise
+from generator.verify.report import outcome
+
+_TOLERANCE_MM = 0.1
+_MARK_NAMES = {
+    "outline": "Every card has a light outline to cut along.",
+    "dashed": "Every card has a dashed outline to cut along.",
+    "crop": "Crop marks line up with the cards, and stay off them.",
+    "guillotine": "Guillotine lines run along every card's sides, and through none.",
+    "none": "No cut line is printed.",
+}
+
+
+def check_finishing(reading: Reading, promise: Promise) -> Iterator[Check]:
+    yield _cut_marks(reading, promise)
+    if promise.labelled:
+        faults: Faults = [
+            ((card.number,), f"Card {card.number} lacks its number or its set's letter.")
+            for card in reading.cards
+            if not _has_label(card)
+        ]
+        yield outcome("labels", faults, "Every card carries its small number or set letter.")
+    if promise.bleed_mm:
+        yield _bleed(reading, promise)
+    if promise.backs != "none":
+        yield _backs(reading, promise)
+
+
+def _tagged(page: Page, tag: str) -> list[Drawn]:
+    return [item for item in page.drawn if item.tag == tag]
+
+
+def _by_page(reading: Reading) -> Iterator[tuple[Page, list[Card]]]:
+    for _, group in groupby(reading.cards, lambda card: card.page.number):
+        cards = list(group)
+        yield cards[0].page, cards
+
+
+def _cut_marks(reading: Reading, promise: Promise) -> Check:
+    kind = promise.cut_marks
+    wanted = {"outline": "solid", "dashed": "dashed"}.get(kind, "")
+    faults: Faults = []
+    for page, cards in _by_page(reading):
+        lines = [path for item in _tagged(page, "Mark") for path in item.paths if len(path) > 1]
+        marks = shapely.MultiLineString(lines)
+        for card in cards:
+            inside = card.cut.buffer(-_TOLERANCE_MM) if lines else None
+            if inside is not None and marks.intersects(inside):
+                faults.append(((card.number,), f"A cut mark runs across card {card.number}."))
+            elif card.stroke != wanted or (kind in ("crop", "guillotine")) != _in_line(card, lines):
+                faults.append(((card.number,), f"Card {card.number} has the wrong cut marks."))
+    return outcome("cut_marks", faults, _MARK_NAMES[kind])
+
+
+def _in_line(card: Card, lines: list[Floats]) -> bool:
+    """Whether some marks continue both of the card's upright sides."""
+    upright = np.array([line[0, 0] for line in lines if np.ptp(line[:, 0]) < 1e-3])
+    left, _, right, _ = card.cut.bounds
+    return all(np.abs(upright - x).min(initial=np.inf) < _TOLERANCE_MM for x in (left, right))
+
+
+def _has_label(card: Card) -> bool:
+    return any(
+        item.properties == {"Card": card.number, "Copy": card.copy}
+        and card.cut.contains(shapely.LineString(item.paths[0]))
+        for item in _tagged(card.page, "Label")
+        if item.paths
+    )
+
+
+def _ground(page: Page, tag: str) -> shapely.Geometry:
+    rings = [path for item in _tagged(page, tag) for path in item.paths if len(path) > 2]
+    return shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in rings])
+
+
+def _reaches(ground: shapely.Geometry, cut: shapely.Polygon, bleed: float) -> bool:
+    return bool(shapely.covers(ground, cut.buffer(bleed - _TOLERANCE_MM)))
+
+
+def _bleed(reading: Reading, promise: Promise) -> Check:
+    faults: Faults = []
+    for page, cards in _by_page(reading):
+        ground = _ground(page, "Ground")
+        faults += [
+            ((card.number,), f"The background of card {card.number} stops short of its bleed.")
+            for card in cards
+            if not _reaches(ground, card.cut, promise.bleed_mm)
+        ]
+    return outcome("bleed", faults, f"The background reaches {promise.bleed_mm:g} mm past the cut.")
+
+
+def _backs(reading: Reading, promise: Promise) -> Check:
+    """Turn each sheet over, as the printer or the fold will, and look behind each card."""
+    faults: Faults = []
+    duplex = promise.backs == "duplex"
+    for page, cards in _by_page(reading):
+        if duplex and (page.number % 2 == 0 or page.number == len(reading.pages)):
+            faults.append((tuple(c.number for c in cards), f"Page {page.number} has no back page."))
+            continue
+        reverse = reading.pages[page.number] if duplex else page
+        hinge_is_upright = not duplex or promise.long_edge == (page.height > page.width)
+        flip = (-1, 1) if hinge_is_upright else (1, -1)
+        backs = [item for item in _tagged(reverse, "Back") if item.form_corners is not None]
+        ground = _ground(reverse, "Back")
+        for card in cards:
+            cut = affinity.scale(card.cut, *flip, origin=(page.width / 2, page.height / 2))
+            cut = affinity.translate(cut, *promise.back_offset_mm)
+            if fault := _back_fault(cut, backs, ground, hinge_is_upright, promise.back_bleed_mm):
+                faults.append(((card.number,), f"The back of card {card.number} {fault}."))
+    all_well = (
+        "Every card has its back right behind it, the same way up and reaching "
+        f"{promise.back_bleed_mm:g} mm past the cut."
+    )
+    return outcome("backs", faults, all_well)
+
+
+def _back_fault(
+    cut: shapely.Polygon, backs: list[Drawn], ground: shapely.Geometry, upright: bool, bleed: float
+) -> str:
+    middle = np.array(cut.centroid.coords[0])
+    back = next((b for b in backs if np.hypot(*(b.matrix[2, :2] - middle)) < _TOLERANCE_MM), None)
+    if back is None or back.form_corners is None:
+        return "is missing or out of line"
+    if not np.allclose(back.matrix[:2, :2], np.eye(2) * (1 if upright else -1), atol=1e-3):
+        return "is turned or scaled"
+    picture = shapely.Polygon(apply(back.matrix, back.form_corners))
+    return "" if _reaches(ground, cut, bleed) and _reaches(picture, cut, bleed) else "stops short"
