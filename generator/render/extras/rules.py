@@ -15,7 +15,7 @@ from generator.sheets.card import CardShape
 from generator.sheets.plan import plan_sheets
 from generator.text.shaping import shape
 
-_SMALLEST_MM = 2.1  # about 6 points; a smaller card runs on to a second one
+_SMALLEST_MM = 1.8  # about 5 points; a smaller card runs on to a second one
 _LEADING, _PARAGRAPH_GAP, _HEADING = 1.3, 0.45, 1.75
 
 
