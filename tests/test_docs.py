@@ -1,0 +1,57 @@
+"""The manual keeps up with the code, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from generator.options import options
+from worker.settings import PREFIX, Settings
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "fonts" / "README.md", *sorted(DOCS.rglob("*.md"))]
+LINK = re.compile(r'(?:\]\(|\b(?:src|href)="|^\[[^\]]+\]: +)([^\s)"]+)', re.MULTILINE)
+
+
+def prose(page: Path) -> str:
+    return re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page: Path) -> set[str]:
+    headings = re.findall(r"(?m)^#+ (.+)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(page: Path, link: str) -> bool:
+    parts = urlsplit(link)
+    if parts.scheme or parts.netloc:
+        return True
+    target = page.parent / unquote(parts.path) if parts.path else page
+    if not target.exists():
+        return False
+    return not parts.fragment or target.suffix != ".md" or parts.fragment in anchors(target)
+
+
+def test_every_option_has_a_row_that_gives_its_choices() -> None:
+    rows = dict(re.findall(r"(?m)^\| `(\w+)` \|(.*)", prose(DOCS / "options.md")))
+    assert [name for name in options() if name not in rows] == []
+    untold = [
+        f"{name}={choice}"
+        for name, option in options().items()
+        for choice in option.choices
+        if f"`{choice}`" not in rows[name]
+    ]
+    assert untold == []
+
+
+def test_every_setting_is_documented() -> None:
+    named = set(re.findall(rf"{PREFIX}\w+", (DOCS / "settings.md").read_text(encoding="utf-8")))
+    assert {PREFIX + name.upper() for name in Settings.model_fields} - named == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_and_images_resolve(page: Path) -> None:
+    links = LINK.findall(re.sub(r"`[^`\n]*`", "", prose(page)))
+    assert [link for link in links if not resolves(page, link)] == []
