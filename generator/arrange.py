@@ -1,14 +1,17 @@
 """From symbols to cards: deal them over the plane, and turn the options into the packer's rules."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import ceil, radians
 
 import numpy as np
 
-from generator.layout.model import CardPlan, Rules
-from generator.layout.packer import largest_diameter
+from generator.layout.model import CardLayout, CardPlan, Rules
+from generator.layout.packer import largest_diameter, pack
 from generator.layout.plans import plan_cards
 from generator.layout.roles import half_of
+from generator.option_types import mentions
 from generator.plane.construct import projective_plane
 from generator.plane.thinning import keep_evenly
 from generator.presets import SHOPS
@@ -44,17 +47,52 @@ def resolution(rules: Rules, order: int) -> Resolution:
     return Resolution(ceil(longest * _PX_PER_MM), ceil(disc * _PX_PER_MM))
 
 
-def deal(spec: DeckSpec, order: int, symbols: Sequence[Symbol]) -> list[CardPlan]:
+def redone(spec: DeckSpec) -> Counter[int]:
+    """How many times each card, by number, has been laid out again."""
+    return mentions(spec.redo) if spec.redo else Counter()
+
+
+def lay_out(
+    spec: DeckSpec,
+    symbols: Sequence[Symbol],
+    saved: Sequence[tuple[CardLayout, bool]] = (),
+    first: int | None = None,
+    on_progress: Callable[[float], None] | None = None,
+) -> list[CardLayout]:
+    """All the cards, or the `first` few. Of `saved` cards, only those marked are laid out again."""
+    rules, saved = packing_rules(spec), saved[:first]
+    if saved and not any(again for _, again in saved):
+        return [card for card, _ in saved]
+    plans = deal(spec, spec.order or 0, symbols, first)
+    if not saved:
+        return pack(plans, rules, on_progress)
+    cards = [card for card, _ in saved]
+    for index, (card, again) in enumerate(saved):
+        if again:
+            plan, held = plans[index], [placed.symbol for placed in card]
+            if [piece.symbol for piece in plan.pieces] != held:  # Another version dealt this deck.
+                seconds = {(0, placed.symbol) for placed in card if placed.face}
+                rng = np.random.default_rng(spec.seed)
+                [fresh] = plan_cards([held], symbols, spec.size_variation, rng, seconds)
+                plan = replace(fresh, retry=plan.retry)
+            [cards[index]] = pack([plan], rules)
+    return cards
+
+
+def deal(
+    spec: DeckSpec, order: int, symbols: Sequence[Symbol], first: int | None = None
+) -> list[CardPlan]:
     """The cards in printed order, which is shuffled. Fewer `cards` leaves the rest unchanged."""
     rng = np.random.default_rng(spec.seed)
     lines = projective_plane(order)
     symbol_at = rng.permutation(len(lines)).tolist()
     cards = [sorted(symbol_at[point] for point in line) for line in lines]
-    kept = keep_evenly(lines, spec.cards or len(lines))
-    faces = _faces(spec, {line: cards[line] for line in kept}, symbols)
-    plans = plan_cards(cards, symbols, spec.size_variation, rng, faces)
-    printed = set(kept)
-    return [plans[line] for line in rng.permutation(len(lines)).tolist() if line in printed]
+    kept = {line: cards[line] for line in keep_evenly(lines, spec.cards or len(lines))}
+    printed = [line for line in rng.permutation(len(lines)).tolist() if line in kept][:first]
+    faces = _faces(spec, kept, symbols)
+    plans = plan_cards(cards, symbols, spec.size_variation, rng, faces, printed)
+    retries = redone(spec)
+    return [replace(plan, retry=retries[number]) for number, plan in enumerate(plans, 1)]
 
 
 def _faces(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from generator.design import Design
-from generator.saved import placement_json
+from generator.saved.archive import placement_json
 from generator.sheets.imposition import front_page, impose
 
 FORMAT = 1

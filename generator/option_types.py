@@ -1,6 +1,7 @@
 """The kinds of value that options take."""
 
 import re
+from collections import Counter
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
@@ -30,15 +31,19 @@ def _as_text(value: object) -> object:
     return ",".join(map(str, items)) if all(type(item) is int for item in items) else value
 
 
-def card_numbers(text: str) -> list[int]:
-    """The numbers in "3, 7-9", in order and each once."""
-    numbers: set[int] = set()
+def mentions(text: str) -> Counter[int]:
+    """How often each number occurs in "3, 7-9"."""
+    numbers: Counter[int] = Counter()
     for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip(",; "))):
         match = re.fullmatch(r"([1-9][0-9]{0,3})(?:-([1-9][0-9]{0,3}))?", part)
         if not match or int(match[2] or match[1]) < int(match[1]):
             raise ValueError(f"“{part[:40]}” is no card number. Give them like 3, 7-9.")
         numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
-    return sorted(numbers)
+    return numbers
+
+
+def card_numbers(text: str) -> list[int]:
+    return sorted(mentions(text))
 
 
 def _valid_numbers(text: str) -> str:

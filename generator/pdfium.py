@@ -12,14 +12,14 @@ _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe.
 
 
 def draw_pages(
-    pdf: bytes, scale: float = 1.0, clear: bool = True, smooth: bool = True
+    pdf: bytes, scale: float = 1.0, clear: bool = True, smooth: bool = True, only: int | None = None
 ) -> Iterator[NDArray[Any]]:
-    """Each page as RGBA at `scale` pixels a point, on a clear or a white ground."""
+    """Each page, or `only` one, as RGBA at `scale` pixels a point, on a clear or a white ground."""
     with _ONE_AT_A_TIME:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
     try:
-        for index in range(count):
+        for index in range(count) if only is None else [only]:
             with _ONE_AT_A_TIME:
                 page = document[index]
                 bitmap = page.render(

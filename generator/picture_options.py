@@ -28,3 +28,4 @@ class PictureOptions(BaseModel):
     caption: str | None = Field(default=None, max_length=80, description="Its second face.")
     treatment: Treatment | None = None
     crop: Crop | None = None
+    omit: bool = Field(default=False, description="Leave it out, such as from a saved deck.")

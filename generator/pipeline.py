@@ -5,18 +5,19 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from generator.advice import advice
-from generator.arrange import deal, packing_rules, resolution
+from generator.arrange import lay_out, packing_rules, resolution
 from generator.checking import check_deck
 from generator.deck import Deck, VerificationError
 from generator.design import Design
-from generator.layout.packer import pack
 from generator.limits import Limits
 from generator.preflight import preflight
 from generator.render.sheets import render_sheets
+from generator.saved.reopening import cards_that_hold, reopen
 from generator.spec import DeckSpec
 from generator.symbols.back_picture import read_back, set_aside_back
 from generator.symbols.counting import printed_cards
 from generator.symbols.gather import from_pack, from_sources
+from generator.symbols.model import Raster
 from generator.symbols.sources import Source, find_sources
 
 # Each stage's stretch of the progress bar.
@@ -30,7 +31,7 @@ def build(
     *,
     limits: Limits | None = None,
 ) -> Deck:
-    """Make a deck from `sources` (files, folders and ZIPs) or, with none, from the pack in `spec`.
+    """Make a deck from `sources` (files, folders, ZIPs, a saved deck) or from `spec` alone.
 
     `on_progress` is told the stage's name and how much of the whole is done, from 0 to 1.
     Raises `InputError` for bad options or files, and `VerificationError` if the PDF is wrong.
@@ -43,25 +44,27 @@ def build(
 
     spec, limits = spec or DeckSpec(), limits or Limits()
     files = find_sources([sources] if isinstance(sources, str | os.PathLike) else sources)
-    back, files = set_aside_back(spec, files)
+    opened = reopen(spec, files, limits)
+    spec, earlier = opened.spec, opened.earlier
+    back_name, back_picture, files = _back(spec, opened.sources, earlier, limits)
     preflight(spec, limits, has_sources=bool(files))
     rules = packing_rules(spec)
 
     progress("symbols")
-    back_picture = read_back(spec, back, limits) if back else None
-    if files or spec.words:
+    if files or spec.has_words:
         sizes = partial(resolution, rules)
         gathered = from_sources(spec, files, limits, sizes, partial(progress, "symbols"))
     else:
         gathered = from_pack(spec, limits, partial(progress, "symbols"))
     # Upload ids are keys to the originals, so they must not reach the deck's files.
-    private: dict[str, object] = {"pictures": {}, "back_picture": back.name if back else None}
+    private: dict[str, object] = {"pictures": {}, "back_picture": back_name}
     settled = {"order": gathered.order, "title": spec.title or gathered.title}
     spec = spec.model_copy(update=settled | private)
     printed_cards(spec, gathered.order, limits)
 
     progress("layout")
-    cards = pack(deal(spec, gathered.order, gathered.symbols), rules, partial(progress, "layout"))
+    saved = cards_that_hold(earlier, spec, gathered.symbols)
+    cards = lay_out(spec, gathered.symbols, saved, on_progress=partial(progress, "layout"))
     notes = (*gathered.notes, *advice(gathered.symbols, cards))
     design = Design(spec, gathered.symbols, tuple(cards), notes, back_picture)
 
@@ -74,3 +77,14 @@ def build(
         raise VerificationError(deck)
     progress("verify", 1)
     return deck
+
+
+def _back(
+    spec: DeckSpec, sources: list[Source], earlier: Design | None, limits: Limits
+) -> tuple[str | None, Raster | None, list[Source]]:
+    """The back picture's name and pixels, and the sources without it."""
+    is_new = any(spec.back_picture == source.key for source in sources)
+    if earlier and spec.back_picture == earlier.spec.back_picture and not is_new:
+        return spec.back_picture, earlier.back_picture, sources
+    back, others = set_aside_back(spec, sources)
+    return (back.name, read_back(spec, back, limits), others) if back else (None, None, others)

@@ -27,9 +27,9 @@ def preflight(
         find_pack(spec.fill_from, "fill_from")
     plan_sheets(spec)
     _require_printable(spec.title or "")
-    if not (has_sources or spec.words) and spec.pictures:
+    if not (has_sources or spec.has_words) and spec.pictures:
         raise InputError.about("pictures", "There are no pictures. Add them, or leave this out.")
-    if spec.fill_from or spec.words or (has_sources and symbols is None):
+    if spec.fill_from or spec.has_words or (has_sources and symbols is None):
         choose_order(spec, deck_size(MAX_ORDER), limits)
         order = spec.order
     elif has_sources:

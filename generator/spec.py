@@ -26,6 +26,10 @@ from generator.wording import nearest
 
 PresetName = Annotated[str, *one_of(list(CARD_PRESETS))]
 ShopName = Annotated[str, *one_of(list(SHOPS))]
+Faces = Annotated[
+    tuple[Annotated[str, Field(min_length=1, max_length=80)], ...],
+    Field(min_length=1, max_length=2),
+]
 Language = Literal[
     "en", "ar", "zh", "fr", "de", "id", "it", "ja", "ko", "fa", "pt", "ru", "es", "tr"
 ]
@@ -54,6 +58,13 @@ class DeckSpec(BaseModel):
         "Words or emoji",
         "A pasted list: one a line, or two columns for symbols with two faces.",
         max_length=100_000,
+    )
+    entries: tuple[Faces, ...] = _option(
+        (),
+        "Exact words",
+        "JSON: words or emoji taken exactly as given, each with one face or two, such as "
+        '[["cat"], ["dog", "perro"]].',
+        max_length=2000,
     )
     columns: Listing | None = _option(
         None,
@@ -96,6 +107,12 @@ class DeckSpec(BaseModel):
     )
     seed: Whole = _option(
         0, "Shuffle number", "Another number gives another layout.", ge=0, le=2**53 - 1
+    )
+    redo: CardNumbers | None = _option(
+        None,
+        "Lay out again",
+        "Card numbers, such as 3,3,7. Each mention gives that card another layout.",
+        max_length=2000,
     )
     title: str | None = _option(
         None, "Title", "Left out, it is the edition's name or “My deck”.", max_length=80
@@ -192,6 +209,10 @@ class DeckSpec(BaseModel):
     )
 
     @property
+    def has_words(self) -> bool:
+        return bool(self.words or self.entries)
+
+    @property
     def back_offset(self) -> complex:
         duplex = self.backs == "duplex"
         return complex(self.back_offset_x_mm, self.back_offset_y_mm) if duplex else 0j
@@ -213,11 +234,11 @@ class DeckSpec(BaseModel):
             "back_picture",
         ):
             return value
-        if about.field_name == "pictures":
+        if about.field_name in ("pictures", "entries"):
             try:
                 return json.loads(value)
             except (ValueError, RecursionError):
-                raise ValueError('Give JSON, such as {"3": {"treatment": "round"}}.') from None
+                raise ValueError("This is not valid JSON. Check its quotes and brackets.") from None
         value = value.strip().lower()
         if about.field_name == "duplex_flip":
             value = value.replace("-", "_")
@@ -254,11 +275,10 @@ class DeckSpec(BaseModel):
         except ValidationError as error:
             raise InputError(*map(_problem, error.errors())) from None
 
-    @classmethod
-    def from_text(cls, values: Mapping[str, str]) -> Self:
-        """Options as forms and flags give them, where an empty value means the default."""
-        known = cls.model_fields
-        return cls.model_validate({k: v for k, v in values.items() if v.strip() or k not in known})
+
+def without_blanks(values: Mapping[str, str]) -> dict[str, str]:
+    """In forms and flags, an empty value means the default."""
+    return {k: v for k, v in values.items() if v.strip() or k not in DeckSpec.model_fields}
 
 
 def _with_presets(data: Any) -> Any:

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file, url_f
 
 from generator.errors import InputError
 from generator.plane.orders import deck_size, largest_order
-from generator.spec import DeckSpec
+from generator.spec import DeckSpec, without_blanks
 from generator.symbols.editions import packs
 from webapp.errors import problem_response
 from webapp.openapi import MEDIA_TYPES, TOKEN_HEADER, openapi_document
@@ -24,12 +24,18 @@ _POLL_SECONDS = 0.03
 
 @blueprint.post("/decks")
 def create_deck() -> Response:
-    spec = _options()
-    if stray := next((name for name in request.files if name != "files"), None):
+    given = _options()
+    if stray := next(
+        (name for name in request.files if name not in ("files", "back_picture")), None
+    ):
         raise InputError.about(stray, "Send files in the field “files”, once for each file.")
     uploads = service().keep(request.files.getlist("files"))
     token = new_token()
     try:
+        for back in service().keep(request.files.getlist("back_picture")[:1]):
+            uploads.append(back)
+            given["back_picture"] = back.id
+        spec = DeckSpec.model_validate(given)
         job = service().submit(spec, uploads, token)
     except BaseException:
         for upload in uploads:
@@ -46,7 +52,7 @@ def create_deck() -> Response:
     return response
 
 
-def _options() -> DeckSpec:
+def _options() -> Any:
     """From the body and the query string alike."""
     pairs = list(request.args.items(multi=True))
     if request.mimetype != "multipart/form-data":
@@ -59,10 +65,10 @@ def _options() -> DeckSpec:
     if request.form.get("files"):
         raise InputError.about("files", "This is text, not a file. With curl: -F files=@photo.jpg")
     pairs += (pair for pair in request.form.items(multi=True) if pair[0] != "files")
-    return DeckSpec.from_text(single_values(pairs))
+    return without_blanks(single_values(pairs))
 
 
-def _from_json(body: bytes, query: dict[str, str]) -> DeckSpec:
+def _from_json(body: bytes, query: dict[str, str]) -> Any:
     try:
         given = json.loads(body)
     except (ValueError, RecursionError) as error:
@@ -71,7 +77,7 @@ def _from_json(body: bytes, query: dict[str, str]) -> DeckSpec:
         if twice := query.keys() & given.keys():
             raise InputError.about(min(twice), "It is in the address and the body. Give it once.")
         given |= query
-    return DeckSpec.model_validate(given)
+    return given
 
 
 def _wait_for_pdf(job: Job) -> Response | None:

@@ -9,7 +9,7 @@ from generator.symbols.drawing import draw
 from generator.symbols.editions import packs
 from webapp.service import service
 from worker.jobs import Job
-from worker.outputs import design_of
+from worker.outputs import design_of, page_picture
 
 blueprint = Blueprint("assets", __name__)
 
@@ -43,6 +43,12 @@ def symbol(deck_id: str, symbol: int) -> Response:
     if symbol >= len(symbols):
         abort(404, "This deck has no such symbol.")
     return svg_response(face_svg(symbols[symbol].faces[0]))
+
+
+@blueprint.get("/decks/<deck_id>/pages/<int:page>.jpg")
+def sheet(deck_id: str, page: int) -> Response:
+    picture = page_picture(finished_job(deck_id), page) or abort(404, "There is no such page.")
+    return send_file(picture, "image/jpeg")
 
 
 @blueprint.get("/packs/<pack_id>/<int:index>.svg")

@@ -61,7 +61,10 @@ def _add_build_arguments(build: argparse.ArgumentParser) -> None:
     from generator.options import options  # only once the process is tuned
 
     build.add_argument(
-        "sources", nargs="*", metavar="SOURCE", help="pictures, word lists, folders or ZIPs"
+        "sources",
+        nargs="*",
+        metavar="SOURCE",
+        help="pictures, word lists, folders, ZIPs or a saved deck",
     )
     build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     build.add_argument("--quiet", action="store_true", help="print only warnings and errors")

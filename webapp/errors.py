@@ -8,12 +8,13 @@ from werkzeug.exceptions import HTTPException
 from generator.errors import InputError
 from webapp.service import NO_SUCH_DECK, service
 from worker.problems import input_problem, problem
+from worker.sandbox import Busy
 
 blueprint = Blueprint("errors", __name__)
 
 
 def problem_response(document: dict[str, Any]) -> Response:
-    if request.path.startswith("/api/"):
+    if request.path.startswith(("/api/", "/studio/")):
         response = jsonify(document)
         response.content_type = "application/problem+json"
     else:
@@ -35,6 +36,13 @@ def refused(error: HTTPException) -> Response:
         response.headers["WWW-Authenticate"] = "Bearer"
     if error.code == 503:
         response.headers["Retry-After"] = "10"
+    return response
+
+
+@blueprint.app_errorhandler(Busy)
+def busy(_: Busy) -> Response:
+    response = problem_response(problem(429, "The service is busy. Try again in a moment."))
+    response.headers["Retry-After"] = "1"
     return response
 
 

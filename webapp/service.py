@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import cast
 
 from flask import abort, current_app, request
@@ -12,9 +13,10 @@ from generator.errors import InputError
 from generator.preflight import preflight
 from generator.spec import DeckSpec
 from generator.symbols.sources import is_clutter, tidy_name
-from worker.jobs import Job, JobStore
+from worker.jobs import Job, JobStore, State
 from worker.outputs import forget_designs
 from worker.queue import Queue, QueueUnavailable
+from worker.sandbox import Sandbox
 from worker.settings import Settings
 from worker.uploads import Upload, UploadStore
 
@@ -28,6 +30,10 @@ class Service:
         self.jobs = JobStore(settings.data_dir)
         self.uploads = UploadStore(settings.data_dir)
         self.queue = Queue(settings)
+        # Apart, so that a hundred photos coming in do not hold up the preview. Their waiting
+        # places together are well under the server's threads, so they cannot starve the site.
+        self.previews = Sandbox(settings, processes=1, waiting=4)
+        self.thumbnails = Sandbox(settings, processes=2, waiting=6)
 
     def keep(self, files: Iterable[FileStorage]) -> list[Upload]:
         # A file field with nothing chosen arrives as a part with no name.
@@ -35,7 +41,11 @@ class Service:
         return [self.uploads.add(name, file.stream) for name, file in named if not is_clutter(name)]
 
     def submit(self, spec: DeckSpec, uploads: Sequence[Upload], token: str) -> Job:
-        preflight(spec, self.settings.limits, bool(uploads), _plain_count(uploads))
+        symbols = [
+            upload for upload in uploads if spec.back_picture not in (upload.id, upload.name)
+        ]
+        count = None if spec.pictures else _plain_count(symbols)
+        preflight(spec, self.settings.limits, bool(symbols), count)
         job = self.jobs.create(spec, uploads, token)
         try:
             self.queue.send(job.id)
@@ -48,11 +58,17 @@ class Service:
         return self.jobs.get(deck_id) or abort(404, NO_SUCH_DECK)
 
     def erase(self, job: Job) -> None:
-        uploads = job.uploads
-        self.jobs.erase(job)
+        """Laying out again makes a new deck each time, and all of them hold the photos."""
+        for version in self.jobs.versions_of(job):
+            with suppress(FileNotFoundError):
+                uploads = version.uploads
+                self.jobs.erase(version)
+                for upload in uploads:
+                    self.uploads.erase(upload.id)
         forget_designs()
-        for upload in uploads:
-            self.uploads.erase(upload.id)
+
+    def waiting_notice(self, state: State) -> str | None:
+        return None
 
 
 def service() -> Service:

@@ -8,7 +8,6 @@ from generator.deck import VerificationError
 from generator.errors import InputError, SetupError
 from generator.pipeline import build
 from generator.storage import write_atomically
-from generator.symbols.sources import Source
 from worker.jobs import Job
 from worker.problems import input_problem, problem
 from worker.settings import Settings
@@ -54,7 +53,7 @@ def _build(job: Job, settings: Settings) -> None:
             job.update(stage=stage, progress=round(min(done, 0.99), 2))
 
     job.update(state="running")
-    sources = [Source(upload.path, upload.name, upload.id) for upload in job.uploads]
+    sources = [upload.source for upload in job.uploads]
     deck = build(job.spec, sources, on_progress, limits=settings.limits)
     for name in set(MADE_AT_ONCE) & set(deck.files):
         write_atomically(job.file(name), deck.read(name))

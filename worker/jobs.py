@@ -14,7 +14,7 @@ import json
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -118,6 +118,19 @@ class JobStore:
         if is_id(job_id) and (self.folder / job_id).is_dir():
             return Job(self.folder / job_id)
         return None
+
+    def all(self) -> Iterator[Job]:
+        return (Job(folder) for folder in self.folder.iterdir() if is_id(folder.name))
+
+    def versions_of(self, job: Job) -> list[Job]:
+        """This job, and its owner's others that hold any of the same uploads."""
+        uploads, found = {upload.id for upload in job.uploads}, [job]
+        for other in self.all() if uploads else ():
+            with suppress(FileNotFoundError):
+                same_owner = other.request["token_sha256"] == job.request["token_sha256"]
+                if same_owner and other.id != job.id and uploads & {u.id for u in other.uploads}:
+                    found.append(other)
+        return found
 
     def erase(self, job: Job) -> None:
         # Renamed first: a worker in mid-build then fails at its next write, which cancels it.

@@ -7,7 +7,9 @@ from pathlib import Path
 from generator import saved
 from generator.deck import Deck
 from generator.design import Design
+from generator.pdfium import draw_pages
 from generator.storage import write_atomically
+from generator.symbols.pictures.encode import as_jpeg, on_white
 from generator.verify.report import Report
 from worker.jobs import Job
 
@@ -37,4 +39,15 @@ def output(job: Job, name: str) -> Path | None:
     if not path.exists():
         deck = Deck(design_of(job), job.file("deck.pdf").read_bytes(), report_of(job))
         write_atomically(path, deck.read(name))
+    return path
+
+
+def page_picture(job: Job, page: int) -> Path | None:
+    """A small picture of one page of deck.pdf, counted from 1."""
+    path = job.file(f"page-{page}.jpg")
+    if not 1 <= page <= report_of(job).figures["pages"]:
+        return None
+    if not path.exists():
+        [pixels] = draw_pages(job.file("deck.pdf").read_bytes(), 0.55, clear=False, only=page - 1)
+        write_atomically(path, as_jpeg(on_white(pixels)).data)
     return path

@@ -27,6 +27,9 @@ class Settings(BaseModel):
     worker_processes: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 4), ge=1)
     max_order: int = Field(16, ge=0, le=MAX_ORDER)
     wait_seconds: float = Field(60, ge=0)
+    keep_hours: float = Field(24, gt=0)
+    preview_seconds: float = Field(20, gt=0)
+    preview_megabytes: int = Field(900, ge=1)
 
     @field_validator("data_dir")
     @classmethod

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from generator.storage import json_bytes, write_atomically
+from generator.symbols.sources import Source
 from worker.data_dir import is_id, new_id, subfolder
 
 
@@ -16,6 +17,10 @@ class Upload:
     id: str
     name: str
     path: Path
+
+    @property
+    def source(self) -> Source:
+        return Source(self.path, self.name, self.id)
 
 
 class UploadStore:
@@ -42,6 +47,15 @@ class UploadStore:
         except FileNotFoundError:
             return None
         return Upload(upload_id, record["name"], self.folder / upload_id / "content")
+
+    def restore(self, upload: Upload) -> Upload:
+        """Bring back one of a job's uploads, which may have been erased here, and keep it anew."""
+        folder = self.folder / upload.id
+        folder.mkdir(exist_ok=True)
+        if not (folder / "content").exists():
+            link_or_copy(upload.path, folder / "content")
+        write_atomically(folder / "upload.json", json_bytes({"name": upload.name}))
+        return Upload(upload.id, upload.name, folder / "content")
 
     def erase(self, upload_id: str) -> None:
         if is_id(upload_id):

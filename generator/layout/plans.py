@@ -1,6 +1,7 @@
 """Decide how large each symbol is on each of its cards, and where and at what angle it starts."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -24,23 +25,29 @@ def plan_cards(
     size_variation: str,
     rng: np.random.Generator,
     second_faces: Collection[tuple[int, int]] = (),
+    wanted: Sequence[int] | None = None,
 ) -> list[CardPlan]:
-    """`second_faces` holds the (card's index, symbol) places that show one."""
+    """Plans for the `wanted` cards, by index. `second_faces` holds (index, symbol) places."""
     span = float(np.log(SIZE_RATIOS[size_variation]))
     # With only a few symbols, a very small one leaves a hole that nothing else can fill.
     span *= min(1.0, 0.25 + len(cards[0]) / 8)
     ranks, slots, angles = (deal_roles(cards, rng) for _ in range(3))
-    # A card of short words could grow its letters far beyond the other cards'. It stops here.
-    shown = {
-        symbols[symbol].faces[(index, symbol) in second_faces]
-        for index, card in enumerate(cards)
-        for symbol in card
-    }
-    areas = [polygon_area(face.silhouette.outline) * face.natural_radius**2 for face in shown]
-    usual_scale = (min(0.66, 0.4 + 0.04 * len(cards[0])) / fmean(areas)) ** 0.5
-    plans: list[CardPlan] = []
-    for card, rank, slot, angle in zip(cards, ranks, slots, angles, strict=True):
-        sides = [int((len(plans), symbol) in second_faces) for symbol in card]
+
+    @cache
+    def usual_scale() -> float:
+        """A card of short words could grow its letters far beyond the others'. It stops here."""
+        shown = {
+            symbols[symbol].faces[(index, symbol) in second_faces]
+            for index, card in enumerate(cards)
+            for symbol in card
+        }
+        areas = [polygon_area(face.silhouette.outline) * face.natural_radius**2 for face in shown]
+        return float((min(0.66, 0.4 + 0.04 * len(cards[0])) / fmean(areas)) ** 0.5)
+
+    plans = []
+    for line in range(len(cards)) if wanted is None else wanted:
+        card, rank, slot, angle = cards[line], ranks[line], slots[line], angles[line]
+        sides = [int((line, symbol) in second_faces) for symbol in card]
         faces = [symbols[symbol].faces[side] for symbol, side in zip(card, sides, strict=True)]
         heights = np.array([rank[symbol] for symbol in card]) / max(len(card) - 1, 1)
         radii, may_shrink, may_grow = _sizes(faces, heights, span)
@@ -48,7 +55,7 @@ def plan_cards(
             Piece(
                 symbol=symbol,
                 face=sides[index],
-                text_limit=float(radii[index] * usual_scale) if faces[index].em else 0,
+                text_limit=float(radii[index] * usual_scale()) if faces[index].em else 0,
                 silhouette=faces[index].silhouette,
                 radius=float(radii[index]),
                 may_shrink=float(may_shrink[index]),

@@ -37,8 +37,8 @@ def card_svg(design: Design, layout: CardLayout) -> str:
         viewBox=numbers(-width / 2, -height / 2, width, height),
         debug=False,
     )
-    if design.credit:
-        drawing.set_desc(desc=design.credit)
+    if credits := sorted({design.face(placement).credit for placement in layout} - {""}):
+        drawing.set_desc(desc=_xml_text("; ".join(credits)))
     drawing.add(
         drawing.path(
             _path(card.path), fill=design.spec.card_color, stroke=CUT_COLOUR, stroke_width=0.2

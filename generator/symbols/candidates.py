@@ -34,14 +34,16 @@ class Candidate:
     name: str
     origin: str  # how its owner would find it: a file's name, or a word and its row
     faces: tuple[Draft, ...]
+    key: str = ""  # an upload's id, or "entries/" and a position from 1
 
 
 def identity(draft: Draft) -> Hashable:
     """Equal for two faces that are the same thing to a player."""
     if isinstance(draft, Emoji):
         return "emoji", draft.hexcode
-    if isinstance(draft, Word):
-        visible = "".join(c for c in " ".join(draft.text.split()) if not is_invisible(c))
+    if isinstance(draft, Word) or draft.face.em:
+        text = draft.text if isinstance(draft, Word) else draft.face.name
+        visible = "".join(c for c in " ".join(text.split()) if not is_invisible(c))
         folded = unicodedata.normalize("NFC", visible)
         # "A" and "a" are a fair pair for a child who is learning letters.
         return "word", folded if len(folded) == 1 else folded.lower()

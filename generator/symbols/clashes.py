@@ -1,6 +1,7 @@
 """Symbols that would spoil the game: the same twice, sharing a face, or looking alike."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from generator.errors import Problem
 from generator.findings import Check
@@ -49,23 +50,30 @@ def shared_faces(chosen: Sequence[Candidate], faces: str) -> list[Problem]:
     return problems
 
 
-def find_look_alikes(chosen: Sequence[Candidate], faces: str) -> list[Check]:
-    """One warning for each group, so that a burst of ten shots is not forty-five."""
+def look_alike_groups(chosen: Sequence[Candidate], faces: str) -> list[tuple[int, ...]]:
+    """Indices, in groups so that a burst of ten shots is one finding and not forty-five."""
     owners: list[int] = []
     pictures: list[Likeness] = []
     for index, candidate in enumerate(chosen):
         for face in shown(candidate, faces):
-            if not isinstance(face, Word):
+            if isinstance(face, Word):
+                continue
+            if seen := emoji_likeness(face.hexcode) if isinstance(face, Emoji) else face.likeness:
                 owners.append(index)
-                pictures.append(
-                    emoji_likeness(face.hexcode) if isinstance(face, Emoji) else face.likeness
-                )
+                pictures.append(seen)
     groups = {index: frozenset([index]) for index in owners}
-    for a, b in look_alikes(pictures):
+    for a, b in _remembered_look_alikes(tuple(pictures)):
         joined = groups[owners[a]] | groups[owners[b]]
         groups.update(dict.fromkeys(joined, joined))
+    return sorted({tuple(sorted(group)) for group in groups.values() if len(group) > 1})
+
+
+_remembered_look_alikes = lru_cache(maxsize=2)(look_alikes)  # Previews ask again and again.
+
+
+def find_look_alikes(chosen: Sequence[Candidate], faces: str) -> list[Check]:
     checks = []
-    for group in sorted({tuple(sorted(group)) for group in groups.values() if len(group) > 1}):
+    for group in look_alike_groups(chosen, faces):
         files = tuple(chosen[index].origin for index in group)
         message = (
             f"{listed(files, most=12)} look alike, so players may see a false match. Keep one."

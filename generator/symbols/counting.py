@@ -2,6 +2,7 @@
 
 from generator.errors import InputError, Problem
 from generator.limits import Limits
+from generator.option_types import card_numbers
 from generator.plane.orders import DEFAULT_ORDER, deck_size, describe, largest_order
 from generator.sheets.imposition import printed_numbers
 from generator.spec import DeckSpec
@@ -43,9 +44,10 @@ def printed_cards(spec: DeckSpec, order: int, limits: Limits) -> int:
     """How many cards the sheets will hold, copies included."""
     cards = spec.cards or deck_size(order)
     numbers = printed_numbers(spec, cards)
-    if numbers[-1] > cards:
-        message = f"There is no card {numbers[-1]}: this deck has {counted(cards, 'card')}."
-        raise InputError.about("only_cards", message)
+    for field, text in (("only_cards", spec.only_cards), ("redo", spec.redo)):
+        if text and (last := card_numbers(text)[-1]) > cards:
+            message = f"There is no card {last}: this deck has {counted(cards, 'card')}."
+            raise InputError.about(field, message)
     if len(numbers) * spec.copies > limits.max_printed_cards:
         message = f"One PDF holds up to {limits.max_printed_cards:,} cards. Ask for fewer copies."
         raise InputError.about("copies", message)

@@ -1,7 +1,8 @@
 """Draw the chosen candidates' words and emoji, making them symbols."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import cache, partial
+from typing import Any
 
 import fonts
 from fonts import Family
@@ -13,8 +14,9 @@ from generator.text.shaping import family_for
 
 
 def draw_symbols(
-    chosen: Sequence[Candidate], on_progress: Callable[[float], None]
+    chosen: Sequence[Candidate], on_progress: Callable[[float], None] | None
 ) -> tuple[Symbol, ...]:
+    """With nobody to tell of its progress, each face is drawn only when it is first used."""
     # Second faces take their colours after all the first, so a colour never gives a pair away.
     words = [
         face
@@ -28,10 +30,27 @@ def draw_symbols(
     family = family_for("".join(word.text for word in words), fonts.BOLD)
     symbols = []
     for candidate in chosen:
-        faces = (draw(face, family, inks.get(identity(face), INKS[0])) for face in candidate.faces)
-        symbols.append(Symbol(candidate.name, tuple(faces)))
-        on_progress(len(symbols) / len(chosen))
+        faces = _WhenUsed(
+            [
+                partial(draw, face, family, inks.get(identity(face), INKS[0]))
+                for face in candidate.faces
+            ]
+        )
+        symbols.append(Symbol(candidate.name, tuple(faces) if on_progress else faces))
+        if on_progress:
+            on_progress(len(symbols) / len(chosen))
     return tuple(symbols)
+
+
+class _WhenUsed(Sequence[Face]):
+    def __init__(self, makers: list[Callable[[], Face]]) -> None:
+        self._makers = [cache(maker) for maker in makers]
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._makers[index]()
 
 
 def draw(draft: Draft, family: Family = fonts.BOLD, ink: str = INKS[1]) -> Face:
@@ -42,7 +61,6 @@ def draw(draft: Draft, family: Family = fonts.BOLD, ink: str = INKS[1]) -> Face:
     return draft.face
 
 
-@lru_cache(maxsize=300)
 def _sign(word: Word) -> Face:
     # The display font's capital I is a bare stroke, which nobody would call a letter.
     family = fonts.BOLD if word.text == "I" else fonts.DISPLAY

@@ -15,12 +15,12 @@ from generator.symbols.drawing import draw_symbols
 from generator.symbols.editions import find_pack
 from generator.symbols.inventory import take_inventory
 from generator.symbols.model import Symbol
-from generator.symbols.own import OwnSymbols
+from generator.symbols.own import OwnSymbols, Reader, read_source
 from generator.symbols.pictures.reader import Picture, Resolution
 from generator.symbols.sources import Source
 from generator.wording import counted, listed
 
-Progress = Callable[[float], None]
+Progress = Callable[[float], None] | None  # None asks for a quick look: see `draw_symbols`
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,10 @@ def from_sources(
     limits: Limits,
     resolution_for: Callable[[int], Resolution],
     on_progress: Progress,
+    read: Reader = read_source,
 ) -> Gathered:
-    own = OwnSymbols(spec, take_inventory(sources, limits), limits)
+    own = OwnSymbols(spec, take_inventory(sources, limits), limits, read)
+    report = on_progress or (lambda _: None)
     reading = len(own.sources) / (len(own.sources) + 0.2 * min(len(own.words), 57) + 1)
     order = spec.order
     if order is None:
@@ -63,9 +65,7 @@ def from_sources(
     # Bad files can make the deck smaller than hoped. Its symbols are then larger: read again.
     while read_for != order:
         read_for = order
-        pictures, faults = own.pictures(
-            resolution_for(order), lambda done: on_progress(done * reading)
-        )
+        pictures, faults = own.pictures(resolution_for(order), lambda done: report(done * reading))
         mine, duplicates = without_duplicates([*pictures, *own.words])
         candidates = _topped_up(spec, mine) if mine else []
         notes = [*own.notes, *faults, *duplicates]
@@ -81,11 +81,13 @@ def from_sources(
     if problems := [*dict.fromkeys(wrong), *shared_faces(chosen, spec.faces)]:
         raise InputError(*problems, *(Problem("files", fault.message) for fault in faults))
     notes += _picture_notes(chosen)
-    notes += find_look_alikes(chosen, spec.faces)
+    notes += find_look_alikes(chosen, spec.faces) if on_progress else []
     notes += _left_over(mine[len(chosen) :], len(chosen))
     notes += _fill_notes(spec, len(chosen) - len(mine))
     notes += _untranslated(spec, chosen[len(mine) :])
-    symbols = draw_symbols(chosen, lambda done: on_progress(reading + (1 - reading) * done))
+    symbols = draw_symbols(
+        chosen, on_progress and (lambda done: report(reading + (1 - reading) * done))
+    )
     return Gathered(order, "My deck", symbols, tuple(notes))
 
 

@@ -9,6 +9,7 @@ from generator.findings import Check
 from generator.limits import Limits
 from generator.symbols.archives import Member, entry_names, members
 from generator.symbols.pictures.sniff import raster_format
+from generator.symbols.ready import ReadySymbol
 from generator.symbols.sources import Source, Unreadable
 from generator.symbols.svg.sniff import is_svg
 from generator.tables.reader import looks_like_table
@@ -57,6 +58,8 @@ def take_inventory(sources: Sequence[Source], limits: Limits) -> Inventory:
 
 def kind_of(source: Source, limits: Limits) -> str:
     """ "picture", "list" or "zip"."""
+    if isinstance(source, ReadySymbol):
+        return "picture"
     head = source.read(_HEAD_BYTES)
     suffix = PurePosixPath(source.name).suffix.lower()
     if not head:
@@ -64,7 +67,10 @@ def kind_of(source: Source, limits: Limits) -> str:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and suffix not in _OFFICE_SUFFIXES:
         if isinstance(source, Member):
             raise Unreadable("is a ZIP inside a ZIP. Bring it by itself.")
-        return "list" if "[Content_Types].xml" in entry_names(source) else "zip"
+        names = entry_names(source)
+        if "onematch.json" in names:
+            raise Unreadable("is a saved deck. To build it again, bring it by itself.")
+        return "list" if "[Content_Types].xml" in names else "zip"
     if source.size > limits.max_file_bytes:
         most = f"{limits.max_file_bytes / 1e6:g} MB"
         raise Unreadable(f"is larger than {most}. Save a smaller copy.")

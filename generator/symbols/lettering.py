@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 import cv2
@@ -28,12 +29,20 @@ _WORD_EM, _SIGN_EM = 0.62, 1.5
 _SAME_UPSIDE_DOWN = re.compile(r"[69MWNZCU]|[01689]{2,}")
 
 
-def text_face(text: str, family: Family, ink: str, sign: bool = False) -> Face:
+def lettering(text: str, family: Family, ink: str, sign: bool = False) -> Vector:
     """A `sign` is a letter or number from a pack, drawn as large as a picture."""
-    padding = 0.06 * (len(text) > 1) if sign else _WORD_PADDING
     # A rule underneath shows which way is up. As on dice, signs have one only where they need it.
     ruled = bool(_SAME_UPSIDE_DOWN.fullmatch(text)) or not (sign or text.isdecimal())
-    art = _typeset(text, family, ink, padding, ruled)
+    return _typeset(text, family, ink, _padding(text, sign), ruled)
+
+
+def _padding(text: str, sign: bool) -> float:
+    return 0.06 * (len(text) > 1) if sign else _WORD_PADDING
+
+
+@lru_cache(maxsize=600)
+def text_face(text: str, family: Family, ink: str, sign: bool = False) -> Face:
+    art, padding = lettering(text, family, ink, sign), _padding(text, sign)
     alpha = opacity(art)
     em_px = alpha.shape[1] / art.width * UNITS_PER_EM
     claimed = np.zeros_like(alpha)

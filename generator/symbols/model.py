@@ -1,5 +1,6 @@
 """A symbol: its name, its artwork and the room that the artwork claims."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -64,7 +65,7 @@ class Face:
 @dataclass(frozen=True)
 class Symbol:
     name: str
-    faces: tuple[Face, ...]
+    faces: Sequence[Face]
 
     @property
     def label(self) -> str:

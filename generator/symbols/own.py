@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from generator.errors import InputError, Problem
@@ -14,25 +15,47 @@ from generator.spec import DeckSpec
 from generator.symbols.candidates import Candidate, Draft, written
 from generator.symbols.inventory import Inventory, left_out
 from generator.symbols.pictures.reader import Blank, Picture, Resolution, Wishes, read_picture
-from generator.symbols.sources import Source, Unreadable
-from generator.symbols.words.model import AmbiguousColumns, WordList
+from generator.symbols.ready import ReadySymbol, as_picture
+from generator.symbols.sources import Source, Unreadable, printable
+from generator.symbols.words.model import AmbiguousColumns, Entry
 from generator.symbols.words.wordlist import read_word_list
 from generator.tables.reader import TableError, read_table
 
 PASTED = "The pasted list"
 
+Reader = Callable[[Source, Wishes, Resolution, Limits], Picture]
+
+
+def read_source(source: Source, wishes: Wishes, resolution: Resolution, limits: Limits) -> Picture:
+    if isinstance(source, ReadySymbol):
+        face = source.symbol.faces[0]
+        if face.em or (wishes.treatment == "auto" and not wishes.crop):
+            return as_picture(face)
+    return read_picture(source.stem, source.read(), wishes, resolution, limits)
+
+
+def wishes_for(spec: DeckSpec, options: PictureOptions) -> Wishes:
+    return Wishes(options.treatment or spec.treatment, spec.photo_shape, options.crop)
+
 
 class OwnSymbols:
     """The word lists are read at once. Pictures wait until it is known how large they print."""
 
-    def __init__(self, spec: DeckSpec, inventory: Inventory, limits: Limits) -> None:
+    def __init__(self, spec: DeckSpec, inventory: Inventory, limits: Limits, read: Reader) -> None:
         self.spec, self.limits = spec, limits
-        self.sources = inventory.pictures
+        self._read = read
+        chosen = zip(inventory.pictures, _options_by_picture(spec, inventory.pictures), strict=True)
+        wanted = [(source, options) for source, options in chosen if not options.omit]
+        self.sources = [source for source, _ in wanted]
         self.notes = list(inventory.notes)
         self.words: list[Candidate] = []
         self.unprintable: list[tuple[Candidate, Problem]] = []
         self._captions: dict[str, str] = {}
-        self._options = _options_by_picture(spec, self.sources)
+        self._options = [options for _, options in wanted]
+        exact = [
+            Entry(row, tuple(map(str.strip, faces))) for row, faces in enumerate(spec.entries, 1)
+        ]
+        self._add_words(exact, "entries", "entries")
         for source in inventory.lists:
             self._read_list(source, None)
         if spec.words:
@@ -56,22 +79,23 @@ class OwnSymbols:
             more = f" And {len(found.skipped) - 20} more." * (len(found.skipped) > 20)
             self.notes.append(Check("skipped_rows", "warn", message + more, files=files))
         self._captions |= found.captions
-        self._add_words(found, "the pasted list" if pasted else source.name)
+        where = ("the pasted list", "words") if pasted else (source.name, "files")
+        self._add_words(found.entries, *where)
 
-    def _add_words(self, found: WordList, where: str) -> None:
-        for entry in found.entries:
+    def _add_words(self, entries: Sequence[Entry], where: str, field: str) -> None:
+        for entry in entries:
             label = " / ".join(" ".join(face.split()) for face in entry.faces)
-            origin = f"“{label}” (row {entry.row} of {where})"
+            origin = f"“{label}”" + f" (row {entry.row} of {where})" * (field != "entries")
+            key = f"{field}/{entry.row}"
             name = " ".join(entry.faces[0].splitlines())
             try:
                 parts = [written(text) for text in entry.faces]
                 if len(parts) > 1 and max(map(len, parts)) > 1:
                     raise Unreadable("has an emoji and words in one cell. Keep one of the two.")
-                self.words.append(Candidate(name, origin, sum(parts, ())))
+                self.words.append(Candidate(name, origin, sum(parts, ()), key))
             except Unreadable as error:
                 # Only a fault if the deck comes to need this row.
-                self.words.append(Candidate(name, origin, ()))
-                field = "words" if where == "the pasted list" else "files"
+                self.words.append(Candidate(name, origin, (), key))
                 self.unprintable.append((self.words[-1], Problem(field, f"{origin} {error}")))
 
     def pictures(
@@ -79,12 +103,8 @@ class OwnSymbols:
     ) -> tuple[list[Candidate], list[Check]]:
         def read(index: int) -> Picture | Check:
             source, options = self.sources[index], self._options[index]
-            wishes = Wishes(
-                options.treatment or self.spec.treatment, self.spec.photo_shape, options.crop
-            )
             try:
-                name = options.name or source.stem
-                return read_picture(name, source.read(), wishes, resolution, self.limits)
+                return self._read(source, wishes_for(self.spec, options), resolution, self.limits)
             except Unreadable as error:
                 return left_out(
                     source, error, "blank" if isinstance(error, Blank) else "unreadable"
@@ -104,19 +124,27 @@ class OwnSymbols:
         return candidates, notes
 
     def _captioned(self, index: int, picture: Picture) -> Candidate:
-        source, name = self.sources[index], picture.face.name
-        caption = self._options[index].caption or self._captions.get(source.name)
+        source, options = self.sources[index], self._options[index]
+        name = printable(options.name or source.stem)
+        caption = options.caption or self._captions.get(source.name)
         if not caption and self.spec.captions:
             caption = name.replace("_", " ")
-        faces: tuple[Draft, ...] = (picture,)
+        ready = source.symbol.faces[1:] if isinstance(source, ReadySymbol) else ()
         try:
-            faces += written(caption)[-1:] if caption and caption.strip() else ()
+            first: Draft = picture
+            if options.name and picture.face.em:  # A saved word's name is the word itself.
+                first = written(options.name)[0]
+            elif options.name or not isinstance(source, ReadySymbol):
+                first = replace(picture, face=replace(picture.face, name=name))
+            second = written(caption)[-1:] if caption and caption.strip() else ()
+            if options.caption is None and not second:
+                return Candidate(name, source.name, (first, *map(as_picture, ready)), source.key)
+            return Candidate(name, source.name, (first, *second), source.key)
         except Unreadable as error:
-            candidate = Candidate(name, source.name, ())
-            problem = Problem("files", f"The caption “{caption}” of {source.name} {error}")
+            candidate = Candidate(name, source.name, (), source.key)
+            problem = Problem("files", f"The caption “{caption or name}” of {source.name} {error}")
             self.unprintable.append((candidate, problem))
             return candidate
-        return Candidate(name, source.name, faces)
 
 
 def _options_by_picture(spec: DeckSpec, sources: Sequence[Source]) -> list[PictureOptions]:

@@ -41,10 +41,14 @@ class Source:
             raise Unreadable(f"cannot be opened ({error.strerror}). Check the file.") from error
 
 
-def tidy_name(name: str) -> str:
-    """Composed, as macOS does not store it, and free of what no output format can hold."""
-    text = unicodedata.normalize("NFC", name.replace("\\", "/"))
+def printable(text: str) -> str:
+    """Without what no output format can hold."""
     return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def tidy_name(name: str) -> str:
+    """With forward slashes, and with its accents composed, as macOS does not store them."""
+    return printable(unicodedata.normalize("NFC", name.replace("\\", "/")))
 
 
 def is_clutter(name: str) -> bool:

@@ -1,6 +1,7 @@
 import pytest
 
 from generator import DeckSpec, InputError
+from generator.spec import without_blanks
 
 
 @pytest.mark.parametrize(
@@ -31,5 +32,7 @@ def test_every_fault_is_named_at_once():
 
 
 def test_text_from_a_form_is_read_kindly():
-    spec = DeckSpec.from_text({"order": " 5", "cards": "", "paper": "Letter ", "title": " A\n B "})
+    spec = DeckSpec(
+        **without_blanks({"order": " 5", "cards": "", "paper": "Letter ", "title": " A\n B "})
+    )
     assert (spec.order, spec.cards, spec.paper, spec.title) == (5, None, "letter", "A B")

@@ -53,8 +53,8 @@ def test_an_unknown_flag_names_the_nearest(capsys):
 
 
 def test_a_failed_deck_exits_with_1_and_leaves_only_its_report(tmp_path, monkeypatch, capsys):
-    real = pipeline.pack
-    monkeypatch.setattr(pipeline, "pack", lambda *given: real(*given)[:1] * 7)
+    real = pipeline.lay_out
+    monkeypatch.setattr(pipeline, "lay_out", lambda *given, **_: real(*given)[:1] * 7)
     assert main(["build", "--order", "2", "--out", str(tmp_path)]) == 1
     assert sorted(path.name for path in tmp_path.iterdir()) == ["report.json", "report.pdf"]
     assert "Do not print" in capsys.readouterr().err

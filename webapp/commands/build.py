@@ -12,10 +12,11 @@ from generator.options import options
 from generator.pipeline import build
 from generator.plane.orders import DEFAULT_ORDER, deck_size
 from generator.preflight import preflight
+from generator.saved.reopening import reopen
 from generator.sheets.plan import describe_sheets
-from generator.spec import DeckSpec
+from generator.spec import DeckSpec, without_blanks
 from generator.storage import write_atomically
-from generator.symbols.sources import find_sources
+from generator.symbols.sources import Source, find_sources
 from webapp.stages import STAGE_LABELS
 
 FAILED_VERIFICATION = 1
@@ -42,7 +43,9 @@ class _Progress:
 
 def run(args: Namespace) -> int:
     given = {name: getattr(args, name) for name in options()}
-    spec = DeckSpec.from_text({name: value for name, value in given.items() if value is not None})
+    spec = DeckSpec.model_validate(
+        without_blanks({k: v for k, v in given.items() if v is not None})
+    )
     out: Path = args.out
     if out.exists() and not out.is_dir():
         raise InputError.about("--out", f"{out} is a file. Name a folder.")
@@ -53,7 +56,7 @@ def run(args: Namespace) -> int:
     if args.sources and not sources:
         raise InputError.about("files", "The folder holds only an earlier deck. Add pictures.")
     if args.dry_run or not args.quiet:
-        print(_forecast(spec, len(sources)), file=sys.stdout if args.dry_run else sys.stderr)
+        print(_forecast(spec, sources), file=sys.stdout if args.dry_run else sys.stderr)
     if args.dry_run:
         return 0
     if spec.back_picture and Path(spec.back_picture).is_file():
@@ -82,8 +85,9 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _forecast(spec: DeckSpec, files: int) -> str:
-    cards = preflight(spec, Limits(), has_sources=files > 0)
+def _forecast(spec: DeckSpec, sources: list[Source]) -> str:
+    spec = reopen(spec, sources, Limits()).spec
+    cards = preflight(spec, Limits(), has_sources=bool(sources))
     if cards is not None:
         return f"{describe_sheets(spec, cards)}."
     full = (spec.cards or deck_size(DEFAULT_ORDER)) * spec.copies

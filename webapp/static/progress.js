@@ -16,7 +16,7 @@ async function poll() {
       return;
     }
     job.querySelector("progress").value = status.progress;
-    say(stages[status.stage ?? ""]);
+    say(status.notice ?? stages[status.stage ?? ""]);
     setTimeout(poll, 250);
   } catch {
     say("The connection is lost. Trying again…");

@@ -42,16 +42,25 @@ class Wishes:
 @dataclass(frozen=True)
 class Picture:
     face: Face
-    likeness: Likeness
+    likeness: Likeness | None
     treatment: str  # the one that it got
     crop: Crop
     notes: tuple[tuple[str, str], ...]  # a check's code, and words that complete "NAME …"
+    pixels_across: float = 0  # its enclosing circle, as it will print; 0 for vector art
 
 
 def read_picture(
     name: str, data: bytes, wishes: Wishes, resolution: Resolution, limits: Limits
 ) -> Picture:
     """`data` is a raster picture or SVG. Raises `Unreadable`."""
+    picture = _read(name, data, wishes, resolution, limits)
+    art, box = picture.face.art, picture.face.box
+    return replace(picture, pixels_across=2 * art.width / box.width * isinstance(art, Raster))
+
+
+def _read(
+    name: str, data: bytes, wishes: Wishes, resolution: Resolution, limits: Limits
+) -> Picture:
     zoom = wishes.crop.zoom if wishes.crop else 1
     if raster_format(data[:256]):
         whole = decode(

@@ -1,4 +1,4 @@
-"""deck.onematch: a ZIP of the options, the artwork and the exact layout."""
+"""Write deck.onematch, and read it back."""
 
 import io
 import json

@@ -1,0 +1,119 @@
+"""Open a saved deck that a person brings. Anyone may have edited it, so nothing is believed."""
+
+import io
+import json
+import zipfile
+from dataclasses import astuple, replace
+
+import numpy as np
+from PIL import Image
+
+from generator.design import Design
+from generator.errors import InputError
+from generator.geometry import Points, polygon_area
+from generator.limits import Limits
+from generator.plane.orders import deck_size
+from generator.saved.archive import FORMAT, MANIFEST, load
+from generator.symbols.model import Face, Raster, Symbol, Vector
+from generator.symbols.sources import Source, Unreadable, printable
+
+_MOST_OUTLINE_POINTS = 4000
+_MOST_CLIP_POINTS = 200_000
+_MOST_PIXELS = 9_000_000  # more than the largest card needs
+
+
+def is_saved_deck(source: Source) -> bool:
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            return MANIFEST in archive.namelist()
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        return False
+
+
+def open_saved(source: Source, limits: Limits) -> Design:
+    try:
+        return _open(source, limits)
+    except Unreadable as error:
+        raise InputError.about("files", f"{source.name} {error}") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # A wrong value anywhere shows up as an error of any type.
+        message = f"{source.name} is a damaged saved deck. Use a fresh copy of it."
+        raise InputError.about("files", message) from error
+
+
+def _open(source: Source, limits: Limits) -> Design:
+    with zipfile.ZipFile(source.path) as archive:
+        entries = archive.infolist()
+        _require(
+            all(e.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries)
+        )
+        too_long = archive.getinfo(MANIFEST).file_size > limits.max_svg_bytes
+        if too_long or sum(entry.file_size for entry in entries) > limits.max_file_bytes:
+            raise Unreadable("is too large for a saved deck.")
+        if json.loads(archive.read(MANIFEST))["format"] > FORMAT:
+            raise Unreadable("was saved by a newer Onematch. Upgrade to open it.")
+    design = load(source.read())
+    order = design.spec.order
+    _require(order is not None and len(design.symbols) == deck_size(order))
+    _require(len(design.cards) == (design.spec.cards or len(design.symbols)))
+    for card in design.cards:
+        _require(len(card) - 1 == order)
+        for placed in card:
+            _require(type(placed.symbol) is type(placed.face) is int)
+            _require(min(placed.symbol, placed.face) >= 0 and design.face(placed))
+            _require(abs(placed.center) < 200 and 0 < placed.diameter < 400)
+            _require(0 <= placed.angle_deg <= 360)
+    symbols = tuple(
+        Symbol(_text(symbol.name), tuple(_face(face, limits) for face in symbol.faces))
+        for symbol in design.symbols
+    )
+    _require(all(len(symbol.faces) in (1, 2) for symbol in symbols))
+    if design.back_picture:
+        _check_raster(design.back_picture)
+    return replace(design, symbols=symbols, notes=())
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("a value is out of range")
+
+
+def _text(text: str) -> str:
+    return printable(text[:300])
+
+
+def _within(points: Points, reach: float) -> bool:
+    return len(points) > 2 and bool((np.abs(points) <= reach).all())
+
+
+def _face(face: Face, limits: Limits) -> Face:
+    outline, art = face.silhouette.outline, face.art
+    _require(len(outline) <= _MOST_OUTLINE_POINTS and _within(outline, 1.01))
+    _require(polygon_area(outline) > 1e-4 and np.abs(outline - np.roll(outline, 1)).min() > 0)
+    _require(
+        0 < face.silhouette.ink_area < 4 and 0 < face.natural_radius < 100 and 0 <= face.em < 100
+    )
+    _require(max(map(abs, astuple(face.box))) < 100 and min(face.box.width, face.box.height) > 0)
+    _require(1e-3 < art.width < 1e6 and 1e-3 < art.height < 1e6)
+    if isinstance(art, Vector):
+        from generator.symbols.svg.clean import clean_markup
+
+        art = replace(art, markup=clean_markup(art.markup, limits))
+        _require(art.pdf)
+    else:
+        _check_raster(art)
+    return replace(face, name=_text(face.name), credit=_text(face.credit), art=art)
+
+
+def _check_raster(art: Raster) -> None:
+    """Its bytes go into the PDF as they are, so they must be just what this program writes."""
+    _require(type(art.width) is type(art.height) is int and art.width * art.height <= _MOST_PIXELS)
+    _require(sum(map(len, art.clip)) <= _MOST_CLIP_POINTS and 0 <= art.border < 1e3)
+    _require(all(_within(ring, 1e5) for ring in art.clip))
+    mode = {"png": "RGBA", "jpeg": "RGB"}[art.kind]
+    with Image.open(io.BytesIO(art.data), formats=[art.kind.upper()]) as image:
+        _require((image.mode, image.size) == (mode, (art.width, art.height)))
+        _require(art.kind == "jpeg" or art.data[24] == 8)
+        image.load()
+        _require(all(str(key).startswith("jfif") for key in image.info))

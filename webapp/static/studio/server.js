@@ -1,0 +1,77 @@
+// Calls to the studio's routes.
+const root = document.getElementById("studio").dataset.root;
+const OFFLINE = "The connection is lost. Check it, and try again.";
+const BUSY_TRIES = 20;
+
+export const address = (path) => `${root}studio/${path}`;
+export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+export const wordAddress = (text, ink = 0) => address(`word.svg?${new URLSearchParams({ text, ink })}`);
+
+export class Refusal extends Error {
+  constructor(problem) {
+    super(problem.errors?.map((error) => error.message).join(" ") ?? problem.detail ?? OFFLINE);
+    this.errors = problem.errors ?? [{ field: "", message: this.message }];
+  }
+}
+
+// A busy service says 429, which is worth waiting out.
+async function patiently(send) {
+  for (let tries = 1; ; tries++) {
+    const { status, body } = await send();
+    if (status >= 200 && status < 300) return body;
+    if (status !== 429 || tries === BUSY_TRIES) throw new Refusal(body ?? {});
+    await new Promise((resume) => setTimeout(resume, 400 * tries * (0.5 + Math.random())));
+  }
+}
+
+export function call(path, body) {
+  const settings = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  return patiently(async () => {
+    try {
+      const response = await fetch(address(path), settings);
+      return { status: response.status, body: await response.json() };
+    } catch {
+      return { status: 0 };
+    }
+  });
+}
+
+// Unlike fetch, XMLHttpRequest reports how much has been sent.
+export function upload(file, onProgress = () => {}) {
+  const send = () =>
+    new Promise((resolve) => {
+      const request = new XMLHttpRequest();
+      const form = new FormData();
+      form.append("files", file);
+      request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+      request.onloadend = () => resolve({ status: request.status, body: request.response });
+      request.open("POST", address("uploads"));
+      request.responseType = "json";
+      request.send(form);
+    });
+  return patiently(send).then((answer) => answer.items);
+}
+
+export function erase(uploadId) {
+  fetch(address(`uploads/${uploadId}`), { method: "DELETE", keepalive: true }).catch(() => {});
+}
+
+// Runs tasks in the order given, a few at a time.
+export function lanes(count) {
+  const waiting = [];
+  let free = count;
+  return async (task) => {
+    if (free > 0) free--;
+    else await new Promise((resume) => waiting.push(resume));
+    try {
+      return await task();
+    } finally {
+      if (waiting.length) waiting.shift()();
+      else free++;
+    }
+  };
+}

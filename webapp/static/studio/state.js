@@ -1,0 +1,67 @@
+// The user's own symbols, and their survival across reloads.
+//
+// A picture is {key, file, choices}: its upload's id (or "id/3" in a saved deck), its file's name
+// and its entry in the option `pictures`. A word is {faces}. Other properties are not stored.
+import { form, readOptions } from "./options.js";
+
+const STORAGE_KEY = "onematch-studio-1";
+export const state = { items: [], savedDecks: {}, back: "" };
+export const changes = new EventTarget();
+
+export function changed() {
+  store();
+  changes.dispatchEvent(new Event("change"));
+}
+
+export const isPicture = (item) => !item.faces;
+export const usable = (item) => !item.error && (item.faces || item.key);
+export const nameOf = (item) =>
+  item.faces?.[0] ?? item.choices.name ?? (item.key?.includes("/") ? item.file : item.file.replace(/\.[^.]+$/, ""));
+
+// What the server needs to know of the items, in its own terms.
+export function describe(items) {
+  const pictures = items.filter(isPicture);
+  const uploads = [...new Set(pictures.map((item) => item.key.split("/")[0]))];
+  const choices = {};
+  for (const id of uploads) {
+    for (let n = 1; n <= (state.savedDecks[id] ?? 0); n++) choices[`${id}/${n}`] = { omit: true };
+  }
+  for (const item of pictures) {
+    if (Object.keys(item.choices).length) choices[item.key] = item.choices;
+    else delete choices[item.key];
+  }
+  const entries = items.filter((item) => item.faces).map((item) => item.faces);
+  return { uploads, pictures: choices, entries };
+}
+
+function store() {
+  const items = state.items
+    .filter((item) => item.faces || item.key)
+    .map(({ key, file, choices, faces, second }) => ({ key, file, choices, faces, second }));
+  const record = JSON.stringify({ ...state, items, options: readOptions(), at: Date.now() });
+  try {
+    sessionStorage.setItem(STORAGE_KEY, record);
+    // The lasting copy is for a closed tab. A look at someone's link must not wipe it.
+    if (items.length) localStorage.setItem(STORAGE_KEY, record);
+  } catch {
+    // Without storage the studio still works, until the page is left.
+  }
+}
+
+export function stored() {
+  try {
+    const record = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY));
+    return Date.now() - record.at < form.dataset.keepHours * 3600e3 ? record : null;
+  } catch {
+    return null;
+  }
+}
+
+export function forget() {
+  Object.assign(state, { items: [], savedDecks: {}, back: "" });
+  try {
+    localStorage.removeItem(STORAGE_KEY);
+  } catch {
+    // There was no storage to clear.
+  }
+}

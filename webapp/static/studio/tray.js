@@ -1,0 +1,62 @@
+// Draws the tray of the user's own symbols.
+import { wordAddress } from "./server.js";
+import { nameOf, state } from "./state.js";
+
+const FIRST_SHOWN = 120;
+const list = document.getElementById("tray");
+const showAll = document.getElementById("show-all");
+const tiles = new WeakMap();
+const items = new WeakMap();
+let most = FIRST_SHOWN;
+
+export const itemOf = (element) => items.get(element.closest(".tile"));
+export const focusOn = (item) => tiles.get(item)?.querySelector(".open").focus();
+
+showAll.addEventListener("click", () => {
+  most = Infinity;
+  drawTray();
+});
+
+export function drawTray() {
+  const wanted = state.items.slice(0, most).map(drawTile);
+  for (const tile of [...list.children]) if (!wanted.includes(tile)) tile.remove();
+  // Tiles that are already in place stay, and so keep the keyboard's focus.
+  wanted.forEach((tile, index) => list.children[index] !== tile && list.insertBefore(tile, list.children[index] ?? null));
+  showAll.hidden = state.items.length <= most;
+  showAll.textContent = `Show all ${state.items.length}`;
+}
+
+function pictureAddresses(item) {
+  if (item.faces) {
+    const ink = state.items.filter((each) => each.faces).indexOf(item);
+    return item.faces.map((face, side) => wordAddress(face, ink + 5 * side));
+  }
+  const second = item.choices.caption ?? item.second;
+  const first = item.look?.is_word && item.choices.name ? wordAddress(item.choices.name) : item.image;
+  return item.error || !first ? [] : [first, second && wordAddress(second)].filter(Boolean);
+}
+
+export function drawTile(item) {
+  if (!tiles.has(item)) {
+    tiles.set(item, document.getElementById("tile").content.firstElementChild.cloneNode(true));
+    items.set(tiles.get(item), item);
+  }
+  const tile = tiles.get(item);
+  const faces = tile.querySelector(".faces");
+  const addresses = pictureAddresses(item);
+  if (addresses.some((each, n) => faces.children[n]?.getAttribute("src") !== each) || addresses.length !== faces.children.length) {
+    faces.replaceChildren(...addresses.map((src) => Object.assign(new Image(), { src, alt: "", loading: "lazy" })));
+  }
+  const name = nameOf(item);
+  const waiting = !item.error && !addresses.length;
+  const bar = tile.querySelector("progress");
+  bar.hidden = !waiting;
+  bar.value = item.key ? 0.95 : 0.9 * (item.progress ?? 0);
+  tile.querySelector(".name").textContent = item.faces?.join(" / ") ?? name;
+  Object.assign(tile.querySelector(".open"), { disabled: !addresses.length, ariaLabel: `Edit ${name}` });
+  tile.querySelector(".remove").ariaLabel = `Remove ${name}`;
+  const notes = item.error ? [item.error] : (item.flags ?? []);
+  tile.querySelector(".flags").textContent = notes.join("\n");
+  tile.className = `tile ${item.error ? "bad" : notes.length ? "flagged" : ""}`;
+  return tile;
+}
