@@ -1,4 +1,4 @@
-"""The net of a tuck box, and how it is split over sheets.
+"""The net of a tuck box.
 
         tuck
         top    flap           flap
@@ -8,19 +8,17 @@ glue    back   side   front   side
 """
 
 from dataclasses import dataclass
-from math import ceil
+from functools import cached_property
 
 import numpy as np
+import shapely
 
-from generator.geometry import Points
+from generator.geometry import Points, to_xy
 from generator.sheets.card import CardShape
 
 _PLAY_MM = 1.0  # on each side, since nobody cuts perfectly
 _STACK_SWELL = 1.08  # cards never lie perfectly flat
 _LEAST_DEPTH_MM = 9.0
-OVERLAP_MM = 10.0
-PAGE_EDGE_MM = 6.0
-NOTE_MM = 9.0  # for the instructions, above the net
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +42,11 @@ class Net:
 
     def named(self, name: str) -> list[Panel]:
         return [panel for panel in self.panels if panel.name == name]
+
+    @cached_property
+    def outline(self) -> shapely.Polygon:
+        panels = [shapely.Polygon(to_xy(panel.corners)) for panel in self.panels]
+        return shapely.Polygon(shapely.get_coordinates(shapely.union_all(panels, grid_size=1e-4)))
 
     @property
     def size(self) -> complex:
@@ -85,28 +88,3 @@ def _hanging(name: str, start: complex, end: complex, length: float, taper: floa
     return Panel(
         name, np.array([start, end, end + out - along * taper, start + out + along * taper])
     )
-
-
-@dataclass(frozen=True)
-class Tiling:
-    """Each sheet shows a `window` of the net. Neighbouring windows overlap, to be glued."""
-
-    page: tuple[float, float]
-    window: complex
-    corners: tuple[complex, ...]
-
-
-def tile(net: Net, paper: tuple[float, float]) -> Tiling:
-    tilings = (_tile(net.size + (2 + 2j), page) for page in (paper, paper[::-1]))
-    return min(tilings, key=lambda tiling: len(tiling.corners))
-
-
-def _tile(size: complex, page: tuple[float, float]) -> Tiling:
-    def spans(length: float, room: float) -> tuple[float, list[float]]:
-        count = ceil((length - OVERLAP_MM) / (room - OVERLAP_MM))
-        step = (length - OVERLAP_MM) / count
-        return step + OVERLAP_MM, [index * step - 1 for index in range(count)]
-
-    width, xs = spans(size.real, page[0] - 2 * PAGE_EDGE_MM)
-    height, ys = spans(size.imag, page[1] - 2 * PAGE_EDGE_MM - NOTE_MM)
-    return Tiling(page, complex(width, height), tuple(complex(x, y) for y in ys for x in xs))

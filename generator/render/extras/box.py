@@ -5,15 +5,16 @@ import shapely
 
 import fonts
 from generator.design import Design
-from generator.geometry import from_xy, to_xy
+from generator.geometry import from_xy
 from generator.render.backs import fitted_title, plate
 from generator.render.colours import BLACK, WHITE, blend, legible_on
 from generator.render.document import GREY, INK, Canvas, Document
 from generator.render.extras.rules import rule_cards
 from generator.render.patterns import paint_pattern
-from generator.sheets.box import NOTE_MM, OVERLAP_MM, Net, box_net, tile
+from generator.sheets.box import Net, box_net
 from generator.sheets.card import CardShape, polygon_path, rounded_box
 from generator.sheets.plan import PAPERS
+from generator.sheets.tiling import NOTE_MM, OVERLAP_MM, tile
 from generator.wording import counted
 
 _TAGS = {"front": "Face", "back": "Face", "side": "Side", "lid": "Lid"}
@@ -34,9 +35,14 @@ def draw_box(document: Document, design: Design, decorated: bool = True) -> None
     for part, corner in enumerate(tiling.corners, 1):
         page = document.add_page(*tiling.page)
         note = "Cut along solid lines, score and fold dashed ones, and glue the tab inside."
-        joining = f"Part {part} of {parts}: first glue each grey strip under the part before. "
-        note = (joining if parts > 1 else "The box. ") + note
-        page.text(note, complex(page.width / 2, 10.5), 2.6, colour=GREY, align="centre")
+        heading = "The box"
+        if parts > 1:
+            heading += (
+                f", part {part} of {parts}. First cut out the parts, and glue each grey strip "
+                "under the part to its left or above."
+            )
+        page.text(heading, complex(page.width / 2, 8.5), 2.6, fonts.BOLD, align="centre")
+        page.text(note, complex(page.width / 2, 12.3), 2.6, colour=GREY, align="centre")
         start = (complex(page.width, page.height + NOTE_MM) - window) / 2
         frame = rounded_box(window.real, window.imag, 0)
         with page.clipped(frame, start + window / 2), page.moved(start - corner):
@@ -46,17 +52,12 @@ def draw_box(document: Document, design: Design, decorated: bool = True) -> None
             _joins(page, net, corner, window)
 
 
-def _outline(net: Net) -> shapely.Polygon:
-    panels = [shapely.Polygon(to_xy(panel.corners)) for panel in net.panels]
-    return shapely.Polygon(shapely.get_coordinates(shapely.union_all(panels, grid_size=1e-4)))
-
-
 def _lines(page: Canvas, net: Net, colour: str) -> None:
     for panel in net.panels:
         with page.tagged(_TAGS.get(panel.name, "Tab")):
             page.shape(polygon_path(panel.corners))
         page.line(panel.corners[:2].tolist(), legible_on(colour), 0.25, dash=(1.6, 1.2))
-    page.shape(polygon_path(from_xy(shapely.get_coordinates(_outline(net)))), stroke=INK, width=0.3)
+    page.shape(polygon_path(from_xy(shapely.get_coordinates(net.outline))), stroke=INK, width=0.3)
     with page.moved(net.named("glue")[0].center, -1j):
         page.text("glue", 1j, 3.2, fonts.BOLD, GREY, "centre")
 
@@ -67,11 +68,11 @@ def _joins(page: Canvas, net: Net, corner: complex, window: complex) -> None:
     strips = [shapely.box(x, y, x + OVERLAP_MM, y + window.imag)] * (x > 0)
     strips += [shapely.box(x, y, x + window.real, y + OVERLAP_MM)] * (y > 0)
     for strip in strips:
-        pieces = shapely.get_parts(strip.intersection(_outline(net)))
+        pieces = shapely.get_parts(strip.intersection(net.outline))
         rings = [from_xy(shapely.get_coordinates(piece)) for piece in pieces if piece.area]
         page.polygons(rings, "#dddddd")
     frame = shapely.box(x + 0.15, y + 0.15, x + window.real - 0.15, y + window.imag - 0.15)
-    for edge in shapely.get_parts(frame.exterior.intersection(_outline(net))):
+    for edge in shapely.get_parts(frame.exterior.intersection(net.outline)):
         if edge.length:
             page.line(from_xy(shapely.get_coordinates(edge)).tolist(), INK, 0.3)
 
