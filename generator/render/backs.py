@@ -4,7 +4,7 @@ import pikepdf
 
 import fonts
 from generator.design import Design
-from generator.render.colours import BLACK, WHITE, blend, legible_on
+from generator.render.colours import BLACK, WHITE, blend, legible_on, lightness
 from generator.render.document import Canvas, Document, lines_of
 from generator.render.patterns import paint_pattern
 from generator.render.pdf_art import art_form
@@ -37,7 +37,7 @@ def back_form(document: Document, design: Design, bleed: float) -> pikepdf.Objec
 def plate(canvas: Canvas, design: Design, shape: CardShape, at: complex, text_box: complex) -> None:
     """The title on a dark plate with a light rim."""
     colour = design.spec.back_color
-    dark = blend(colour, BLACK, 0.5)
+    dark = blend(colour, BLACK, 0.5 if lightness(colour) < 0.6 else 0.7)
     path = rounded_box(shape.width, shape.height, shape.corner)
     canvas.shape(path, at, fill=dark, stroke=blend(colour, WHITE, 0.85), width=shape.width / 45)
     fitted_title(canvas, design.title, at, text_box, legible_on(dark))

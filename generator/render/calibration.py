@@ -15,6 +15,7 @@ _DOT = 25 + 45j  # from the top left corner
 def render_calibration(spec: DeckSpec) -> bytes:
     plan = plan_sheets(spec)
     document = Document("Lining up the backs", ())
+    document.ask_for_duplex(spec.duplex_flip)
     front, back = (document.add_page(plan.width, plan.height) for _ in range(2))
     centre = complex(plan.width, plan.height) / 2
     edge = spec.duplex_flip.replace("_", " ")
@@ -34,6 +35,16 @@ def render_calibration(spec: DeckSpec) -> bytes:
         "Read where the cross from the other side cuts each scale. Enter X as “Shift backs right” "
         "(back_offset_x_mm) and Y as “Shift backs down” (back_offset_y_mm), with their signs. "
         "If the dot is not inside the ring, your printer flips on the other edge.",
+    )
+    lie = "upright" if plan.height > plan.width else "sideways"
+    back.paragraph(
+        "This sheet is never shifted, so the numbers replace any that you entered before. "
+        f"They hold for this printer, paper and flip, and for decks whose pages are {lie} too.",
+        centre + 65j,
+        3.0,
+        plan.width - 100,
+        colour=GREY,
+        align="centre",
     )
     back.shape(rounded_box(18, 18, 9), behind(spec, plan, _DOT), stroke=INK)
     _scale(back, centre - _FROM_CENTRE_MM * 1j, 1, "X")

@@ -13,5 +13,10 @@ def lightness(colour: str) -> float:
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
+def visible_on(ground: str, grey: str) -> str:
+    """A grey for thin lines, or a darker one where it would vanish. It must show on paper too."""
+    return grey if abs(lightness(ground) - lightness(grey)) > 0.18 else "#303030"
+
+
 def legible_on(colour: str) -> str:
     return "#1f2430" if lightness(colour) > 0.6 else WHITE

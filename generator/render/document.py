@@ -38,6 +38,7 @@ class Document:
         self.symbols = symbols
         self.glyphs: dict[str, dict[int, str]] = defaultdict(dict)
         self._fonts = self.pdf.make_indirect(Dictionary())
+        self._preferences = Dictionary(PrintScaling=Name("/None"), DisplayDocTitle=True)
         self._pages: list[Canvas] = []
         self._forms: dict[str, pikepdf.Object] = {}
         self._lender = pikepdf.open(io.BytesIO(lender)) if lender else pikepdf.new()
@@ -50,6 +51,10 @@ class Document:
     def add_page(self, width: float, height: float) -> "Canvas":
         self._pages.append(Canvas(self, width, height))
         return self._pages[-1]
+
+    def ask_for_duplex(self, flip: str) -> None:
+        long = flip == "long_edge"
+        self._preferences.Duplex = Name.DuplexFlipLongEdge if long else Name.DuplexFlipShortEdge
 
     def symbol_form(self, symbol: int, face: int) -> tuple[str, pikepdf.Object]:
         name = f"S{symbol}f{face}"
@@ -100,10 +105,7 @@ class Document:
             self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
         self.pdf.docinfo.Title = self.title
         self.pdf.docinfo.Creator = "Onematch"
-        if "/ViewerPreferences" not in self.pdf.Root:
-            self.pdf.Root.ViewerPreferences = Dictionary()
-        self.pdf.Root.ViewerPreferences.PrintScaling = Name("/None")
-        self.pdf.Root.ViewerPreferences.DisplayDocTitle = True
+        self.pdf.Root.ViewerPreferences = self._preferences
         out = io.BytesIO()
         self.pdf.save(
             out,

@@ -1,24 +1,21 @@
 """deck.pdf: the card sheets and nothing else."""
 
 import pikepdf
-from pikepdf import Dictionary, Name
 
-import fonts
 from generator.design import Design
 from generator.render.backs import back_form
-from generator.render.colours import WHITE
-from generator.render.document import GREY, INK, Canvas, Document
+from generator.render.caption import draw_caption
+from generator.render.colours import WHITE, visible_on
+from generator.render.document import INK, Canvas, Document
 from generator.render.front import draw_front
 from generator.sheets.card import polygon_path
 from generator.sheets.imposition import Slot, behind, impose, turns_like_a_book
 from generator.sheets.marks import crop_marks, guillotine_lines, own_ground
-from generator.sheets.plan import BACK_BLEED_MM, CAPTION_MM, EDGE_MM, SheetPlan, plan_sheets
+from generator.sheets.plan import BACK_BLEED_MM, EDGE_MM, SheetPlan, plan_sheets
 from generator.spec import DeckSpec
 
 CUT_COLOUR = "#b4b4b4"
-RULER_MM = 50
 _MARK_COLOUR = "#808080"
-_DUPLEX_NAMES = {"long_edge": Name.DuplexFlipLongEdge, "short_edge": Name.DuplexFlipShortEdge}
 
 
 def render_sheets(design: Design) -> bytes:
@@ -36,9 +33,9 @@ def render_sheets(design: Design) -> bytes:
         _cut_marks(page, spec, plan, slots)
         for slot in slots:
             draw_front(page, design, slot, mark_set=spec.copies > 1)
-        _caption(page, plan, design, f"sheet {number} of {len(sheets)}")
+        draw_caption(page, plan, design, f"sheet {number} of {len(sheets)}")
     if spec.backs == "duplex":
-        document.pdf.Root.ViewerPreferences = Dictionary(Duplex=_DUPLEX_NAMES[spec.duplex_flip])
+        document.ask_for_duplex(spec.duplex_flip)
     return document.finish()
 
 
@@ -51,24 +48,26 @@ def _grounds(page: Canvas, spec: DeckSpec, plan: SheetPlan, slots: list[Slot]) -
 
 def _cut_marks(page: Canvas, spec: DeckSpec, plan: SheetPlan, slots: list[Slot]) -> None:
     stroke = {"outline": CUT_COLOUR, "dashed": _MARK_COLOUR}.get(spec.cut_marks, "")
+    stroke = stroke and visible_on(spec.card_color, stroke)
     dash = (1.5, 1.5) if spec.cut_marks == "dashed" else ()
     for slot in slots:
+        if dash:  # On a shared cut, a neighbour's dashes would fill the gaps between these.
+            page.shape(plan.card.path, slot.center, stroke=spec.card_color, width=0.3)
         with page.tagged("Cut", Card=slot.number, Copy=slot.copy):
             page.shape(plan.card.path, slot.center, stroke=stroke, dash=dash)
     centers = [slot.center for slot in slots]
+    guillotine = spec.cut_marks == "guillotine"
     with page.tagged("Mark"):
-        if spec.cut_marks == "crop":
+        # A line along a hexagon's slanting side would run through other cards.
+        if spec.cut_marks == "crop" or (guillotine and spec.shape == "hexagon"):
             for mark in crop_marks(plan, centers, spec.bleed_mm):
                 page.line(mark, INK, 0.15)
-        elif spec.cut_marks == "guillotine":
+        if guillotine:
             for mark in guillotine_lines(plan, centers):
-                page.line(mark, CUT_COLOUR)
+                page.line(mark, visible_on(spec.card_color, CUT_COLOUR))
     if spec.backs == "fold":
-        middle, end = plan.width / 2, plan.height - EDGE_MM - CAPTION_MM
+        middle, end = plan.width / 2, plan.centers[-1].imag + plan.card.height / 2 + BACK_BLEED_MM
         page.line([complex(middle, EDGE_MM), complex(middle, end)], INK, dash=(3, 1.2, 0.5, 1.2))
-        with page.moved(complex(middle - 0.7, plan.height / 2), -1j):
-            advice = "Fold here with the print outside, glue, let it dry, then cut."
-            page.text(advice, 0, 2.2, colour=GREY, align="centre")
 
 
 def _backs(
@@ -81,32 +80,11 @@ def _backs(
 ) -> None:
     centers = [behind(spec, plan, slot.center) + spec.back_offset for slot in slots]
     turn = 1 if turns_like_a_book(spec, plan) else -1
-    for center in centers:
-        ground = polygon_path(own_ground(plan.card, center, centers, bleed))
-        with page.tagged("Back"), page.clipped(ground):
+    grounds = [(center, own_ground(plan.card, center, centers, bleed)) for center in centers]
+    if plan.card.kind == "hexagon":
+        # Their seams do not always meet in a point, so whole backs lie under the holes.
+        whole = plan.card.grown(bleed).outline
+        grounds = [(center, whole + center) for center in centers] + grounds
+    for center, ground in grounds:
+        with page.tagged("Back"), page.clipped(polygon_path(ground)):
             page.form("Back", back, center, turn)
-
-
-def _caption(page: Canvas, plan: SheetPlan, design: Design, position: str) -> None:
-    """A ruler, the title and the credit, along the edge that has room."""
-    if plan.caption == "side":
-        origin, turn = complex(plan.width - EDGE_MM, plan.height - 2 * EDGE_MM), -1j
-        length = plan.height - 4 * EDGE_MM
-    else:
-        lift = EDGE_MM if plan.caption == "bottom" else 0.2
-        origin, turn = complex(2 * EDGE_MM, plan.height - lift), 1
-        length = plan.width - 4 * EDGE_MM
-    size = 1.7 if plan.caption == "edge" else 2.2
-    upper, lower = -1.3 * size - 0.6, -0.6
-    with page.moved(origin, turn):
-        page.line([upper * 1j, RULER_MM + upper * 1j], INK, 0.15)
-        for mark in range(0, RULER_MM + 1, 5):
-            tick = size * (0.45 if mark % 10 else 0.8)
-            page.line([complex(mark, upper), complex(mark, upper - tick)], INK, 0.15)
-        advice = f"Print at 100%: this ruler must measure {RULER_MM} mm."
-        page.text(advice, lower * 1j, size, colour=GREY)
-        tail = page.text(f" · {position}", complex(length, upper), size, colour=GREY, align="right")
-        room = length - tail - RULER_MM - 8
-        where = complex(length - tail, upper)
-        page.text(design.title, where, size, fonts.BOLD, align="right", within=room)
-        page.text(design.footer, complex(length, lower), size, colour=GREY, align="right")

@@ -58,7 +58,8 @@ def own_ground(card: CardShape, center: complex, others: Sequence[complex], blee
         if card.kind in ("square", "rectangle") and min(abs(step.real), abs(step.imag)) > 1e-6:
             continue  # In plain rows, the neighbours at the sides already bound it.
         towards = step / abs(step)
-        if card.kind == "hexagon":  # The seam runs along the facing edges.
+        if card.kind == "hexagon" and abs(step) < card.height - 1e-6:
+            # So near, only a seam along the facing edges is sure to miss both cards.
             towards = complex(np.exp(1j * np.pi / 3 * round(np.angle(step) * 3 / np.pi)))
         middle = center + step / 2 + towards * _SEAM_MM
         beyond = middle + towards * far * np.array([-1j, 1j, 1 + 1j, 1 - 1j])

@@ -22,6 +22,7 @@ PAPERS = {
 EDGE_MM = 5.0  # home printers cannot reach nearer to the paper's edge
 CAPTION_MM = 8.0
 BACK_BLEED_MM = 4.0  # home printers misalign the two sides by up to this
+_CROP_SHOWN_MM = 3.0  # enough of a crop mark to lay a ruler on
 _SPACINGS = (4.0, 3.0, 2.0, 1.0, 0.0)  # the widest that costs no card, for easy cutting
 
 
@@ -45,9 +46,14 @@ class _Needs:
     bleed: float
     straight_rows: bool
     folded: bool
+    halo: float  # how far past the cut something is printed that is better not lost
 
 
 def plan_sheets(spec: DeckSpec) -> SheetPlan:
+    halo = max(
+        spec.bleed_mm + _CROP_SHOWN_MM * (spec.cut_marks == "crop"),
+        BACK_BLEED_MM * (spec.backs != "none"),
+    )
     needs = _Needs(
         card=CardShape.of(spec),
         paper=spec.paper,
@@ -55,6 +61,7 @@ def plan_sheets(spec: DeckSpec) -> SheetPlan:
         bleed=spec.bleed_mm,
         straight_rows=spec.cut_marks in ("guillotine", "crop"),
         folded=spec.backs == "fold",
+        halo=halo,
     )
     if plan := _best(needs):
         return plan
@@ -85,23 +92,31 @@ def _candidates(needs: _Needs) -> Iterator[SheetPlan]:
     # Hexagons share all their cuts only in a honeycomb.
     honeycomb = needs.card.kind == "hexagon" and needs.spacings == (0.0,)
     staggering = (False,) if needs.straight_rows else (honeycomb, not honeycomb)
+    # If it costs no card, the halo too stays where a printer can reach.
+    edge = max(EDGE_MM, needs.bleed)
+    roomy = [(EDGE_MM + needs.halo, s) for s in needs.spacings if s >= 2 or needs.spacings == (0,)]
+    fits = (roomy if needs.halo else []) + [(edge, spacing) for spacing in needs.spacings]
     for captions in (("bottom",) if needs.folded else ("bottom", "side"), ("edge",)):
         for staggered, (width, height) in product(staggering, (upright, upright[::-1])):
-            for spacing, caption in product(needs.spacings, captions):
-                corner, room = _room(needs, width, height, caption)
+            for (inset, spacing), caption in product(fits, captions):
+                corner, room = _room(needs, width, height, caption, inset)
                 for grid in grids(needs.card, room.real, room.imag, spacing):
                     if grid.staggered == staggered:
-                        start = corner + (room - complex(grid.width, grid.height)) / 2
+                        spare = room - complex(grid.width, grid.height)
+                        # A squeezed caption needs all that is left below the cards.
+                        start = corner + (spare.real if caption == "edge" else spare) / 2
                         centers = tuple(start + center for center in grid.centers)
                         yield SheetPlan(width, height, needs.card, centers, caption)
 
 
-def _room(needs: _Needs, width: float, height: float, caption: str) -> tuple[complex, complex]:
+def _room(
+    needs: _Needs, width: float, height: float, caption: str, edge: float
+) -> tuple[complex, complex]:
     """The corner and the size of the rectangle that the fronts' cuts may fill."""
-    edge = max(EDGE_MM, needs.bleed)
-    caption_mm = EDGE_MM + CAPTION_MM + needs.bleed
+    colour = max(BACK_BLEED_MM * needs.folded, needs.bleed)  # which the caption keeps clear of
+    caption_mm = max(edge, EDGE_MM + colour + CAPTION_MM * (caption != "edge"))
     right = width - (caption_mm if caption == "side" else edge)
     if needs.folded:  # The fronts take the left half, and the backs mirror them.
-        right = width / 2 - max(BACK_BLEED_MM, needs.bleed)
-    bottom = height - (caption_mm if caption == "bottom" else edge)
+        right = width / 2 - colour
+    bottom = height - (edge if caption == "side" else caption_mm)
     return complex(edge, edge), complex(right - edge, bottom - edge)

@@ -1,0 +1,49 @@
+"""The small print of a sheet: a ruler, the title and the credit."""
+
+import fonts
+from generator.design import Design
+from generator.render.colours import WHITE
+from generator.render.document import GREY, INK, Canvas
+from generator.sheets.plan import BACK_BLEED_MM, EDGE_MM, SheetPlan
+from generator.text.shaping import shape
+
+RULER_MM = 50
+_SCALE_ADVICE = f"Print at 100%: this ruler must measure {RULER_MM} mm."
+_FOLD_ADVICE = "Fold with the print outside, glue, let it dry, then cut."
+_SQUEEZED_MM = 4.8
+
+
+def draw_caption(page: Canvas, plan: SheetPlan, design: Design, position: str) -> None:
+    """Along the edge that has room."""
+    origin, turn, length = _place(plan, design)
+    size = 1.7 if plan.caption == "edge" else 2.2
+    upper, lower = -1.3 * size - 0.6, -0.6
+    with page.tagged("Caption"), page.moved(origin, turn):
+        if design.spec.cut_marks in ("crop", "guillotine"):  # They pause, or they cross the words.
+            top = upper - 0.8 * size - 0.3
+            page.boxes([complex(-1, top)], length + 2, 0.2 - top, WHITE)
+        page.line([upper * 1j, RULER_MM + upper * 1j], INK, 0.15)
+        for mark in range(0, RULER_MM + 1, 5):
+            tick = size * (0.45 if mark % 10 else 0.8)
+            page.line([complex(mark, upper), complex(mark, upper - tick)], INK, 0.15)
+        left = RULER_MM + 4.0
+        if design.spec.backs == "fold":
+            left += page.text(_FOLD_ADVICE, complex(left, upper), size, colour=GREY)
+        tail = page.text(f" · {position}", complex(length, upper), size, colour=GREY, align="right")
+        where, room = complex(length - tail, upper), length - tail - left - 4
+        page.text(design.title, where, size, fonts.BOLD, align="right", within=room)
+        room = length - page.text(_SCALE_ADVICE, lower * 1j, size, colour=GREY) - 4
+        # A credit may shrink, but none of it may be left out.
+        size = min(size, room / shape(design.footer, fonts.REGULAR).width)
+        page.text(design.footer, complex(length, lower), size, colour=GREY, align="right")
+
+
+def _place(plan: SheetPlan, design: Design) -> tuple[complex, complex, float]:
+    """Its lower left corner, its turn and its length."""
+    if plan.caption == "side":
+        corner = complex(plan.width - EDGE_MM, plan.height - 2 * EDGE_MM)
+        return corner, -1j, plan.height - 4 * EDGE_MM
+    bleed = max(design.spec.bleed_mm, BACK_BLEED_MM * (design.spec.backs == "fold"))
+    free = plan.height - plan.centers[-1].imag - plan.card.height / 2 - bleed
+    lift = min(EDGE_MM, free - _SQUEEZED_MM)
+    return complex(2 * EDGE_MM, plan.height - lift), 1, plan.width - 4 * EDGE_MM
