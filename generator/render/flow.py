@@ -6,8 +6,10 @@ import fonts
 from fonts import Family
 from generator.layout.model import Placement
 from generator.render.document import GREY, INK, LINE_HEIGHT, Canvas, Document, lines_of
+from generator.sheets.card import rounded_box
 
 MARGIN_MM = 16.0
+_FRAME = "#d0d5dd"
 
 
 class Flow:
@@ -49,17 +51,21 @@ class Flow:
         symbols = self.document.symbols
         most_faces = max(len(symbol.faces) for symbol in symbols)
         columns = int(self.width / (22 if most_faces == 1 else 42))
-        cell = self.width / columns
+        cell, inset = self.width / columns, 2.0 * (most_faces > 1)
         for start in range(0, len(labels), columns):
             row = labels[start : start + columns]
-            names = [lines_of(name, 2.7, cell - 1.5, fonts.BOLD) for _, name, _ in row]
+            names = [lines_of(name, 2.7, cell - 1.5 - 2 * inset, fonts.BOLD) for _, name, _ in row]
             height = 23 + 3.4 * min(max(map(len, names)), 3)
             self.need(height)
             for column, ((symbol, _, note), lines) in enumerate(zip(row, names, strict=True)):
                 left, faces = self.left + column * cell, len(symbols[symbol].faces)
+                if inset:  # Without a frame, a word seems to belong to the next picture too.
+                    middle = complex(left + cell / 2, self.y + height / 2 - 1.6)
+                    self.page.shape(rounded_box(cell - 1.5, height - 1.5, 2), middle, stroke=_FRAME)
+                each = (cell - 2 * inset) / faces
                 for face in range(faces):
-                    centre = complex(left + cell * (face + 0.5) / faces, self.y + 8)
-                    self.fitted(symbol, face, centre, cell / faces - 3, 15)
+                    centre = complex(left + inset + each * (face + 0.5), self.y + 8)
+                    self.fitted(symbol, face, centre, each - 3 + inset / 2, 15)
                 at = complex(left + cell / 2, self.y + 19.5)
                 for line in [*lines[:2], " ".join(lines[2:])][: len(lines)]:
                     self.page.text(line, at, 2.7, fonts.BOLD, align="centre", within=cell - 1)

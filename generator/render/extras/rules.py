@@ -35,8 +35,9 @@ def rule_cards(design: Design) -> tuple[RuleCard, ...]:
 @lru_cache(maxsize=16)
 def _set_all(card: CardShape, two_faces: bool) -> tuple[RuleCard, ...]:
     texts = [(*RULES[0], *[TWO_FACES] * two_faces), *RULES[1:]]
-    inner = card.grown(-max(3.0, 0.075 * card.width))
-    size = min(card.width, card.height) / 21
+    inner = card.grown(-max(3.0, 0.075 * min(card.width, card.height)))
+    widest = max(_width(text[0], fonts.DISPLAY) for text in texts) * _HEADING
+    size = min((card.width * card.height) ** 0.5 / 21, 0.95 * inner.width / widest)
     while True:
         size = max(size, _SMALLEST_MM)
         cards = [each for text in texts for each in _set(inner, text[0], text[1:], size)]
@@ -101,17 +102,19 @@ def _room(inner: CardShape, baseline: float, size: float) -> float:
 
 
 def draw_rules(document: Document, design: Design) -> None:
-    plan = plan_sheets(design.spec.model_copy(update={"backs": "none"}))
+    plain = {"backs": "none", "bleed_mm": 0.0, "cut_marks": "outline"}
+    plan = plan_sheets(design.spec.model_copy(update=plain))
     colour = design.spec.back_color
     accent = blend(colour, BLACK, 0.5) if lightness(colour) > 0.5 else colour
-    frame = plan.card.grown(-max(1.5, 0.035 * plan.card.width))
+    across = min(plan.card.width, plan.card.height)
+    frame = plan.card.grown(-max(1.5, 0.035 * across))
     for index, card in enumerate(rule_cards(design)):
         if index % len(plan.centers) == 0:
             page = document.add_page(plan.width, plan.height)
         center = plan.centers[index % len(plan.centers)]
         with page.tagged("Rules", Card=index + 1):
             page.shape(plan.card.path, center, stroke=CUT_COLOUR)
-        page.shape(frame.path, center, stroke=accent, width=plan.card.width / 110)
+        page.shape(frame.path, center, stroke=accent, width=across / 110)
         size = card.size * _HEADING
         page.text(card.heading, center + card.top * 1j, size, fonts.DISPLAY, accent, "centre")
         for y, line in card.lines:
