@@ -8,8 +8,10 @@ from generator.geometry import polygon_area
 from generator.plane.orders import deck_size
 from generator.render.extras.booklet import bare_box
 from generator.render.print_shop import cards_pdf, shop_bleed
+from generator.sheets.card import CardShape
 from generator.sheets.imposition import printed_numbers
 from generator.sheets.plan import BACK_BLEED_MM, EDGE_MM, plan_sheets
+from generator.verify.back_advice import check_back_picture
 from generator.verify.companions import check_box, check_print_shop
 from generator.verify.promise import Promise
 from generator.verify.report import Report
@@ -21,6 +23,10 @@ def check_deck(design: Design, pdf: bytes) -> Report:
     report = verify(pdf, promised)
     stack = len(design.cards) * spec.paper_thickness_mm * (2 if spec.backs == "fold" else 1)
     more = [check_box(bare_box(design), promised, stack)]
+    if picture := design.back_picture:
+        covered = CardShape.of(spec).grown(promised.back_bleed_mm)
+        pixels = picture.width, picture.height
+        more.append(check_back_picture(pixels, (covered.width, covered.height)))
     if spec.print_shop:
         bleed = shop_bleed(design)
         more.append(check_print_shop(cards_pdf(design, pdf, bleed), promised, bleed, report))

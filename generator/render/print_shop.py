@@ -60,6 +60,8 @@ def print_shop_zip(design: Design, deck_pdf: bytes) -> bytes:
         f"dpi, cut to {design.spec.size_mm:g} mm.\nThese sizes are second-hand. Check them against "
         f"the shop's own template before you order.\n\n{design.credit}\n"
     )
+    if design.spec.card_numbers:
+        advice += "\nThe card numbers lie outside the safe area, so the shop may trim them.\n"
     return zip_bytes(
         [
             *((f"front-{number:03}.png", picture) for number, picture in fronts),

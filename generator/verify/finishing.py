@@ -9,6 +9,7 @@ from shapely import affinity
 
 from generator.findings import Check
 from generator.geometry import Floats
+from generator.verify.back_advice import check_back_shift
 from generator.verify.cards import Card, Reading
 from generator.verify.content import Drawn, Page, apply
 from generator.verify.matches import Faults
@@ -38,6 +39,8 @@ def check_finishing(reading: Reading, promise: Promise) -> Iterator[Check]:
         yield _bleed(reading, promise)
     if promise.backs != "none":
         yield _backs(reading, promise)
+    if any(promise.back_offset_mm):
+        yield from check_back_shift(reading, promise)
 
 
 def _tagged(page: Page, tag: str) -> list[Drawn]:
