@@ -4,14 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import looks, speed
+from benchmarks import looks, service, speed
 from benchmarks.inputs import write_symbols
 from benchmarks.measuring import Bench, show, typical
 
-BENCHMARKS = {
-    each.__name__: each
-    for each in (speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, looks.looks)
-}
+_SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic
+_SERVICE = service.preview, service.workers, service.soak
+BENCHMARKS = {each.__name__: each for each in (looks.looks, *_SPEED, *_SERVICE)}
 
 
 def main(names: list[str]) -> None:

@@ -7,12 +7,15 @@ from math import ceil, radians
 
 import numpy as np
 
+from generator.card_list import read_card_list
+from generator.design import Design
 from generator.layout.model import CardLayout, CardPlan, Rules
 from generator.layout.packer import largest_diameter, pack
 from generator.layout.plans import plan_cards
 from generator.layout.roles import half_of
 from generator.option_types import mentions
 from generator.plane.construct import projective_plane
+from generator.plane.orders import deck_size
 from generator.plane.thinning import keep_evenly
 from generator.presets import SHOPS
 from generator.sheets.card import LABEL_MARGIN_MM, CardShape
@@ -84,15 +87,37 @@ def deal(
 ) -> list[CardPlan]:
     """The cards in printed order, which is shuffled. Fewer `cards` leaves the rest unchanged."""
     rng = np.random.default_rng(spec.seed)
-    lines = projective_plane(order)
-    symbol_at = rng.permutation(len(lines)).tolist()
-    cards = [sorted(symbol_at[point] for point in line) for line in lines]
-    kept = {line: cards[line] for line in keep_evenly(lines, spec.cards or len(lines))}
-    printed = [line for line in rng.permutation(len(lines)).tolist() if line in kept][:first]
+    if spec.card_list:
+        cards = list(map(list, read_card_list(spec).cards))
+        kept, printed = dict(enumerate(cards)), list(range(len(cards)))[:first]
+    else:
+        cards = _shuffled_plane(order, rng)
+        chosen = keep_evenly(projective_plane(order), spec.cards or len(cards))
+        kept = {line: cards[line] for line in chosen}
+        printed = [line for line in rng.permutation(len(cards)).tolist() if line in kept][:first]
     faces = _faces(spec, kept, symbols)
     plans = plan_cards(cards, symbols, spec.size_variation, rng, faces, printed)
     retries = redone(spec)
     return [replace(plan, retry=retries[number]) for number, plan in enumerate(plans, 1)]
+
+
+def _shuffled_plane(order: int, rng: np.random.Generator) -> list[list[int]]:
+    symbol_at = rng.permutation(deck_size(order)).tolist()
+    return [sorted(symbol_at[point] for point in line) for line in projective_plane(order)]
+
+
+def whole_plane(design: Design) -> list[tuple[int, ...]] | None:
+    """A deck's cards, then those that it leaves out. None if its symbols make no whole plane."""
+    cards = [tuple(sorted(placed.symbol for placed in card)) for card in design.cards]
+    if len(design.symbols) != deck_size(design.order):
+        return None
+    plane = list(map(tuple, _shuffled_plane(design.order, np.random.default_rng(design.spec.seed))))
+    if (held := set(cards)) <= set(plane):
+        return cards + [line for line in plane if line not in held]
+    from generator.plane.completion import complete
+
+    rest = complete(cards, design.order).example
+    return None if rest is None else [*cards, *rest]
 
 
 def _faces(

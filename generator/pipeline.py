@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from generator.advice import advice
-from generator.arrange import lay_out, packing_rules, resolution
+from generator.arrange import lay_out
 from generator.checking import check_deck
+from generator.choosing import gather_symbols, settled
 from generator.deck import Deck, VerificationError
 from generator.design import Design
 from generator.limits import Limits
@@ -16,7 +17,6 @@ from generator.saved.reopening import cards_that_hold, reopen
 from generator.spec import DeckSpec
 from generator.symbols.back_picture import read_back, set_aside_back
 from generator.symbols.counting import printed_cards
-from generator.symbols.gather import from_pack, from_sources
 from generator.symbols.model import Raster
 from generator.symbols.sources import Source, find_sources
 
@@ -48,18 +48,12 @@ def build(
     spec, earlier = opened.spec, opened.earlier
     back_name, back_picture, files = _back(spec, opened.sources, earlier, limits)
     preflight(spec, limits, has_sources=bool(files))
-    rules = packing_rules(spec)
 
     progress("symbols")
-    if files or spec.has_words:
-        sizes = partial(resolution, rules)
-        gathered = from_sources(spec, files, limits, sizes, partial(progress, "symbols"))
-    else:
-        gathered = from_pack(spec, limits, partial(progress, "symbols"))
+    gathered = gather_symbols(spec, files, limits, partial(progress, "symbols"))
     # Upload ids are keys to the originals, so they must not reach the deck's files.
     private: dict[str, object] = {"pictures": {}, "back_picture": back_name}
-    settled = {"order": gathered.order, "title": spec.title or gathered.title}
-    spec = spec.model_copy(update=settled | private)
+    spec = settled(spec, gathered).model_copy(update=private)
     printed_cards(spec, gathered.order, limits)
 
     progress("layout")

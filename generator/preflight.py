@@ -2,6 +2,7 @@
 
 import fonts
 from generator.arrange import packing_rules
+from generator.card_list import read_card_list
 from generator.errors import InputError
 from generator.layout.packer import require_room
 from generator.limits import Limits
@@ -29,7 +30,10 @@ def preflight(
     _require_printable(spec.title or "")
     if not (has_sources or spec.has_words) and spec.pictures:
         raise InputError.about("pictures", "There are no pictures. Add them, or leave this out.")
-    if spec.fill_from or spec.has_words or (has_sources and symbols is None):
+    if spec.card_list:
+        given = read_card_list(spec)
+        spec = spec.model_copy(update={"order": given.order, "cards": len(given.cards)})
+    if spec.card_list or spec.fill_from or spec.has_words or (has_sources and symbols is None):
         choose_order(spec, deck_size(MAX_ORDER), limits)
         order = spec.order
     elif has_sources:

@@ -20,16 +20,15 @@ from pydantic_core import ErrorDetails
 from generator.errors import InputError, Problem
 from generator.option_types import CardNumbers, Colour, Listing, Millimetres, Whole, one_of
 from generator.picture_options import Crop, PictureOptions, Treatment
-from generator.plane.orders import MAX_ORDER, why_not
+from generator.plane.orders import MAX_ORDER, deck_size, why_not
 from generator.presets import CARD_PRESETS, SHOPS
 from generator.wording import nearest
 
 PresetName = Annotated[str, *one_of(list(CARD_PRESETS))]
 ShopName = Annotated[str, *one_of(list(SHOPS))]
-Faces = Annotated[
-    tuple[Annotated[str, Field(min_length=1, max_length=80)], ...],
-    Field(min_length=1, max_length=2),
-]
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Faces = Annotated[tuple[Name, ...], Field(min_length=1, max_length=2)]
+Card = Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_ORDER + 1)]
 Language = Literal[
     "en", "ar", "zh", "fr", "de", "id", "it", "ja", "ko", "fa", "pt", "ru", "es", "tr"
 ]
@@ -65,6 +64,13 @@ class DeckSpec(BaseModel):
         "JSON: words or emoji taken exactly as given, each with one face or two, such as "
         '[["cat"], ["dog", "perro"]].',
         max_length=2000,
+    )
+    card_list: tuple[Card, ...] = _option(
+        (),
+        "Given cards",
+        "JSON: print exactly these cards, each a list of symbol names. A name takes the picture "
+        "of that name if you bring one, and is otherwise a word.",
+        max_length=deck_size(MAX_ORDER),
     )
     columns: Listing | None = _option(
         None,
@@ -153,7 +159,9 @@ class DeckSpec(BaseModel):
         "a4", "Paper", "The paper in your printer."
     )
     cut_marks: Literal["outline", "dashed", "crop", "guillotine", "none"] = _option(
-        "outline", "Cut marks", "What shows where to cut. Choose none for a punch."
+        "outline",
+        "Cut marks",
+        "What shows where to cut: crop and guillotine suit straight sides, and none a punch.",
     )
     share_cuts: bool = _option(
         False, "Share cuts", "Put cards edge to edge, so that one cut serves two."
@@ -234,7 +242,7 @@ class DeckSpec(BaseModel):
             "back_picture",
         ):
             return value
-        if about.field_name in ("pictures", "entries"):
+        if about.field_name in ("pictures", "entries", "card_list"):
             try:
                 return json.loads(value)
             except (ValueError, RecursionError):
@@ -286,6 +294,13 @@ def _with_presets(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
     data = dict(data)
+    for name, value in data.items():  # Half a surrogate pair would break even the error message.
+        try:
+            json.dumps([name, value], ensure_ascii=False, default=repr, skipkeys=True).encode()
+        except (UnicodeError, RecursionError):
+            raise InputError.about(
+                ascii(name)[1:-1], "It holds broken text. Type it again."
+            ) from None
     for field, presets in (("preset", CARD_PRESETS), ("print_shop", SHOPS)):
         preset = presets.get(str(data.get(field)).strip().lower())
         for name, value in preset.options.items() if preset else ():

@@ -32,6 +32,7 @@ if [ "$purpose" = test ]; then
   has redis-server || lacks redis-server redis redis
   has pdftoppm || lacks poppler-utils poppler-utils poppler
   has qpdf || lacks qpdf qpdf qpdf
+  has pgrep || lacks procps procps-ng proctools
   [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
     lacks chromium chromium chromium
 fi

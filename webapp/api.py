@@ -1,5 +1,6 @@
 """The REST routes."""
 
+import io
 import json
 import re
 import time
@@ -81,11 +82,17 @@ def _from_json(body: bytes, query: dict[str, str]) -> Any:
 
 
 def _wait_for_pdf(job: Job) -> Response | None:
-    deadline = time.monotonic() + service().settings.wait_seconds
-    while not (state := job.state()).ended:
-        if time.monotonic() > deadline:
-            return None
-        time.sleep(_POLL_SECONDS)
+    """None if it takes too long, or if so many are waiting that others would be shut out."""
+    if not service().waiting_places.acquire(blocking=False):
+        return None
+    try:
+        deadline = time.monotonic() + service().settings.wait_seconds
+        while not (state := job.state()).ended:
+            if time.monotonic() > deadline:
+                return None
+            time.sleep(_POLL_SECONDS if state.state == "running" else 3 * _POLL_SECONDS)
+    finally:
+        service().waiting_places.release()
     return problem_response(state.error) if state.error else _send(job, "deck.pdf")
 
 
@@ -99,6 +106,7 @@ def status_of(job: Job) -> dict[str, Any]:
         "files": {name: url_for("api.get_file", deck_id=job.id, name=name) for name in state.files},
         "page": url_for("pages.deck", deck_id=job.id),
         "error": state.error,
+        "notice": service().waiting_notice(state),
     }
 
 
@@ -124,7 +132,10 @@ def _send(job: Job, name: str) -> Response:
         abort(404, f"This deck has no such file. Its files are: {has}.")
     title = re.sub(r"[\W_]+", "-", job.spec.title or "").strip("-")
     response = send_file(
-        path, MEDIA_TYPES[path.suffix], download_name=f"{title}-{name}" if title else name
+        path,
+        MEDIA_TYPES[path.suffix],
+        as_attachment=True,
+        download_name=f"{title}-{name}" if title else name,
     )
     response.headers["Cache-Control"] = "private, no-cache"
     return response
@@ -136,6 +147,24 @@ def delete_deck(deck_id: str) -> tuple[str, int]:
     require_owner(job)
     service().erase(job)
     return "", 204
+
+
+@blueprint.post("/checks")
+def check_deck() -> Response:
+    if request.mimetype != "multipart/form-data":
+        uploads = [service().uploads.add("The listing", io.BytesIO(request.get_data()))]
+    elif list(request.files) == ["file"] and len(request.files.getlist("file")) == 1:
+        uploads = service().keep(request.files.getlist("file"))
+    else:
+        uploads = []
+    if not uploads:
+        raise InputError.about(
+            "file", "Send one file in this field (-F file=@deck.csv), or as the body."
+        )
+    try:
+        return jsonify(service().thumbnails.call("check", upload_id=uploads[0].id)["report"])
+    finally:
+        service().uploads.erase(uploads[0].id)
 
 
 @blueprint.get("/packs")

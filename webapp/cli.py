@@ -36,6 +36,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
 
     _add_build_arguments(command("build", "Make a deck, with no service."))
+    _add_check_arguments(command("check", "Check any deck, and find its missing cards."))
     command("packs", "List the editions.")
     serve = command("serve", "Run the web service and a worker.")
     serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
@@ -52,31 +53,56 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         chosen.exit(BAD_INPUT, f"onematch: There is no option {flag}. Did you mean {guess}?\n")
     if args.command == "build":
         args.sources += rest  # argparse stops taking sources at the first flag.
+        if not (args.out or args.dry_run):
+            chosen.error("say where to write the deck: --out DIR")
     elif rest:
         chosen.error(f"unexpected argument: {rest[0]}")
     return args
 
 
 def _add_build_arguments(build: argparse.ArgumentParser) -> None:
-    from generator.options import options  # only once the process is tuned
-
     build.add_argument(
         "sources",
         nargs="*",
         metavar="SOURCE",
         help="pictures, word lists, folders, ZIPs or a saved deck",
     )
-    build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    _add_deck_arguments(build)
+
+
+def _add_check_arguments(check: argparse.ArgumentParser) -> None:
+    check.add_argument("file", type=Path, metavar="FILE", help="a list of cards; - reads the input")
+    check.add_argument("--json", action="store_true", help="answer in JSON")
+    check.add_argument("--poster", type=Path, metavar="PDF", help="write the deck as a square")
+    check.add_argument("--print", choices=("missing", "all"), help="make these cards, in --out")
+    check.add_argument(
+        "--pictures",
+        dest="sources",
+        nargs="+",
+        default=[],
+        metavar="SOURCE",
+        help="pictures for --print, named as the symbols are",
+    )
+    check.set_defaults(pictures=None)
+    _add_deck_arguments(check, leaving_out=("pictures", "card_list"))
+
+
+def _add_deck_arguments(build: argparse.ArgumentParser, leaving_out: Sequence[str] = ()) -> None:
+    from generator.options import options  # only once the process is tuned
+
+    build.add_argument("--out", type=Path, metavar="DIR", help="where to write")
     build.add_argument("--quiet", action="store_true", help="print only warnings and errors")
     build.add_argument("--dry-run", action="store_true", help="only say how many sheets it takes")
     group = build.add_argument_group("deck options")
     for option in options().values():
+        if option.name in leaving_out:
+            continue
         purpose = option.description.replace("%", "%%")
         if option.kind == "boolean":
-            group.add_argument(option.flag, action="store_const", const="true", help=purpose)
+            group.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=purpose)
             continue
-        kind = {"string": "TEXT", "object": "JSON"}.get(option.kind, "N")
-        default = "" if option.default in (None, {}) else f" Default: {option.default}."
+        kind = {"string": "TEXT", "object": "JSON", "array": "JSON"}.get(option.kind, "N")
+        default = "" if option.default in (None, {}, []) else f" Default: {option.default}."
         group.add_argument(
             option.flag, metavar="|".join(option.choices) or kind, help=purpose + default
         )

@@ -3,12 +3,15 @@
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request
-from werkzeug.exceptions import HTTPException
+from flask_limiter import RateLimitExceeded
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from generator.errors import InputError
 from webapp.service import NO_SUCH_DECK, service
+from worker.failures import DISK_FULL, is_disk_full
 from worker.problems import input_problem, problem
 from worker.sandbox import Busy
+from worker.settings import Settings
 
 blueprint = Blueprint("errors", __name__)
 
@@ -28,14 +31,31 @@ def bad_input(error: InputError) -> Response:
     return problem_response(input_problem(error))
 
 
+def too_large(settings: Settings) -> str:
+    return (
+        f"The request is too large. It may hold {settings.max_request_mb:g} MB of files, "
+        f"{settings.max_files:,} in number, and 1 MB of text. Send fewer or smaller ones."
+    )
+
+
 @blueprint.app_errorhandler(HTTPException)
 def refused(error: HTTPException) -> Response:
-    response = problem_response(problem(error.code or 500, error.description or ""))
+    detail = error.description or ""
+    if isinstance(error, RateLimitExceeded):
+        detail = (
+            f"Too many requests have come from your address: the limit is {detail}. Wait a little."
+        )
+    elif detail == RequestEntityTooLarge.description:
+        detail = too_large(service().settings)
+    response = problem_response(problem(error.code or 500, detail))
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     if error.code == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    if error.code == 503:
-        response.headers["Retry-After"] = "10"
+        asks_password = service().settings.api_token and not request.path.startswith("/api/")
+        response.headers["WWW-Authenticate"] = (
+            'Basic realm="Onematch"' if asks_password else "Bearer"
+        )
+    if error.code in (429, 503):
+        response.headers["Retry-After"] = "30"
     return response
 
 
@@ -46,8 +66,11 @@ def busy(_: Busy) -> Response:
     return response
 
 
-@blueprint.app_errorhandler(FileNotFoundError)
-def deleted_meanwhile(error: FileNotFoundError) -> Response:
-    if not str(error.filename).startswith(str(service().settings.data_dir)):
-        raise error
-    return problem_response(problem(404, NO_SUCH_DECK))
+@blueprint.app_errorhandler(OSError)
+def storage_fault(error: OSError) -> Response:
+    if is_disk_full(error):
+        return problem_response(problem(507, DISK_FULL))
+    ours = str(error.filename).startswith(str(service().settings.data_dir))
+    if ours and isinstance(error, FileNotFoundError):  # It was deleted during this request.
+        return problem_response(problem(404, NO_SUCH_DECK))
+    raise error

@@ -66,7 +66,8 @@ def _schemas() -> Json:
     files = _list(_BINARY) | {"description": "Pictures, word lists, or ZIPs of them."}
     return shared | {
         "Options": options,
-        "OptionsAndFiles": options | {"properties": options["properties"] | {"files": files}},
+        "OptionsAndFiles": options
+        | {"properties": options["properties"] | {"files": files, "back_picture": _BINARY}},
         "Status": _object(
             id=_TEXT,
             state={"enum": ["queued", "running", "done", "failed"]},
@@ -74,10 +75,21 @@ def _schemas() -> Json:
             progress={"type": "number", "minimum": 0, "maximum": 1},
             files={"type": "object", "additionalProperties": _TEXT},
             page=_TEXT,
+            notice={"type": ["string", "null"], "description": "Why it is not moving."},
             error={"anyOf": [_ref("Problem"), {"type": "null"}]},
             optional={"token": _TEXT | {"description": "Given once, when the deck is made."}},
         ),
         "Pack": _object(id=_TEXT, title=_TEXT, description=_TEXT, symbols=_WHOLE, max_order=_WHOLE),
+        "Check": _object(
+            valid={"type": "boolean"},
+            complete={"type": "boolean"},
+            order={"type": ["integer", "null"]},
+            cards=_WHOLE,
+            symbols=_WHOLE,
+            problems=_list(_object(code=_TEXT, cards={"type": "array"}, message=_TEXT)),
+            completion={"enum": ["unique", "open", "impossible", "undecided"]},
+            missing_cards=_list(_list(_TEXT)),
+        ),
         "Problem": _object(
             type=_TEXT,
             title=_TEXT,
@@ -115,6 +127,8 @@ def _create_deck() -> Json:
                 413: "The request is too large.",
                 415: "The body is neither JSON nor a form.",
                 422: "An option or a file is wrong; the detail says which, and what to do.",
+                429: "Too many requests from your address, or too many decks waiting.",
+                507: "The service is out of disk space.",
                 503: "The queue is not answering.",
             }
         ),
@@ -152,6 +166,24 @@ def _paths() -> Json:
                 ],
                 "responses": {"200": {"description": "The file.", "content": any_file}}
                 | _problems({404: "There is no such deck or file.", 409: "It is not ready yet."}),
+            }
+        },
+        "/checks": {
+            "post": {
+                "operationId": "checkDeck",
+                "summary": "Check any deck, and find its missing cards",
+                "description": "Send a listing of its cards as the body, or as “file” in a form.",
+                "requestBody": {
+                    "required": True,
+                    "content": {
+                        "text/plain": {"schema": _TEXT},
+                        "multipart/form-data": {"schema": _object(file=_BINARY)},
+                    },
+                },
+                "responses": {"200": _answer("What was found, faults included.", _ref("Check"))}
+                | _problems(
+                    {413: "It is too large.", 422: "It is no deck.", 429: "The service is busy."}
+                ),
             }
         },
         "/packs": {

@@ -1,13 +1,18 @@
 """Build one job, and leave its record either done or failed."""
 
 import logging
+import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
 
 from generator.deck import VerificationError
 from generator.errors import InputError, SetupError
 from generator.pipeline import build
 from generator.storage import write_atomically
+from worker import failures
+from worker.caps import is_out_of_memory
 from worker.jobs import Job
 from worker.problems import input_problem, problem
 from worker.settings import Settings
@@ -19,25 +24,55 @@ MADE_AT_ONCE = ("deck.pdf", "report.json", "deck.onematch", "print-shop.zip")
 _PROGRESS_EVERY_S = 0.2
 
 
+class _OutOfTime(BaseException):
+    """Not an Exception, or a decoder's handler would report it as a damaged file."""
+
+
 def run_job(job: Job, settings: Settings) -> None:
     """Harmless if the job is delivered twice, or deleted on the way."""
     with suppress(FileNotFoundError), job.claim() as ours:
-        if not ours or job.state().ended:
+        state = job.state()
+        if not ours or state.ended:
+            return
+        if state.attempts >= failures.MOST_ATTEMPTS:
+            job.fail(failures.worker_died())
             return
         try:
-            _build(job, settings)
-        except InputError as error:
-            job.update(state="failed", error=input_problem(error))
-        except VerificationError as error:
-            for name, content in error.files.items():
-                write_atomically(job.file(name), content)
-            job.update(state="failed", files=list(error.files), error=problem(500, str(error)))
-        except SetupError as error:
-            job.update(state="failed", error=problem(500, str(error)))
-        except Exception:
-            detail = "Something went wrong while making this deck. Try again; it has been logged."
-            job.update(state="failed", error=problem(500, detail))
-            log.exception("job=%s crashed", job.id)
+            job.update(state="running", attempts=state.attempts + 1, started=time.time())
+            log.info("job=%s started attempt=%d", job.id, state.attempts + 1)
+            with _time_limit(settings.job_seconds):
+                _build(job, settings)
+        except (Exception, _OutOfTime) as error:
+            if job.folder.exists():
+                job.fail(_reason(error, job, settings))
+
+
+def _reason(error: BaseException, job: Job, settings: Settings) -> dict[str, Any]:
+    if isinstance(error, InputError):
+        return input_problem(error)
+    if isinstance(error, SetupError):
+        return problem(500, str(error))
+    if isinstance(error, _OutOfTime):
+        return failures.out_of_time(settings)
+    if is_out_of_memory(error):
+        return failures.out_of_memory(settings)
+    if failures.is_disk_full(error):
+        return problem(507, failures.DISK_FULL)
+    log.error("job=%s crashed", job.id, exc_info=error)
+    return failures.crashed()
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    def interrupt(*_: object) -> NoReturn:
+        raise _OutOfTime
+
+    signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _build(job: Job, settings: Settings) -> None:
@@ -52,9 +87,12 @@ def _build(job: Job, settings: Settings) -> None:
             reported = now
             job.update(stage=stage, progress=round(min(done, 0.99), 2))
 
-    job.update(state="running")
     sources = [upload.source for upload in job.uploads]
-    deck = build(job.spec, sources, on_progress, limits=settings.limits)
+    try:
+        deck = build(job.spec, sources, on_progress, limits=settings.limits)
+    except VerificationError as error:
+        job.fail(problem(500, str(error)), error.files)
+        return
     for name in set(MADE_AT_ONCE) & set(deck.files):
         write_atomically(job.file(name), deck.read(name))
     job.update(state="done", stage="", progress=1, files=list(deck.files))

@@ -5,6 +5,7 @@ import io
 import json
 import logging
 import os
+import shutil
 import signal
 import sys
 from dataclasses import asdict, astuple
@@ -29,6 +30,7 @@ from generator.symbols.words.model import AmbiguousColumns
 from generator.symbols.words.wordlist import read_word_list
 from generator.tables.reader import TableError, read_table
 from worker.caps import cap_memory, is_out_of_memory
+from worker.failures import DISK_FULL, is_disk_full
 from worker.picture_cache import read_for_screen
 from worker.settings import Settings
 from worker.uploads import UploadStore
@@ -71,8 +73,10 @@ class Inspections:
         item = self._sort(source)
         if item["kind"] != "zip":
             return [item]
-        items = []
-        for member in members(source, self.limits):
+        items, inside = [], members(source, self.limits)
+        if sum(member.size for member in inside) > shutil.disk_usage(source.path).free / 2:
+            raise InputError.about("files", DISK_FULL)
+        for member in inside:
             item = self._sort(member)
             if item["kind"] != "bad":
                 name = PurePosixPath(member.name).name
@@ -122,6 +126,15 @@ class Inspections:
         entries = [entry.faces for entry in found.entries]
         return asdict(found) | {"how": f"{name} {found.how}", "entries": entries}
 
+    def check(self, upload_id: str = "", text: str = "") -> Json:
+        from generator.audit.checker import check
+
+        source = self._source(upload_id) if upload_id else None
+        data = source.read(self.limits.max_list_bytes + 1) if source else text
+        audit = check(data, source.name if source else PASTED, self.limits)
+        parts = "names", "labels", "cards", "missing", "plane"
+        return {"report": audit.to_json()} | {part: getattr(audit, part) for part in parts}
+
     def preview(self, options: Json, uploads: list[str]) -> Json:
         sources = [self._source(upload_id) for upload_id in uploads]
         opened: Reopened = reopen(
@@ -148,6 +161,8 @@ def _answer(inspections: Inspections, name: str, arguments: Json) -> Json:
     except Unreadable as error:
         return {"problems": [("files", f"The file {error}")]}
     except Exception as error:
+        if is_disk_full(error):
+            return {"problems": [("files", DISK_FULL)]}
         if is_out_of_memory(error):
             return {"problems": [("files", "This needs too much memory. Try a smaller file.")]}
         logging.getLogger("onematch").exception("%s crashed", name)

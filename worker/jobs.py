@@ -5,15 +5,19 @@ state.json     how far it is
 uploads/       its own links to the uploaded files
 files/         the deck's files
 lock           held by the process that is building it
+reserve        a little room, given up to record a failure when the disk is full
+
+While it is unfinished it also has an empty file in active/, touched whenever it is queued.
 """
 
 import fcntl
 import hashlib
 import hmac
 import json
+import logging
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
@@ -25,6 +29,8 @@ from generator.storage import json_bytes, write_atomically
 from worker.data_dir import FORMAT, is_id, new_id, subfolder
 from worker.uploads import Upload, link_or_copy
 
+_RESERVE_BYTES = 16_384
+
 
 @dataclass(frozen=True)
 class State:
@@ -33,6 +39,8 @@ class State:
     progress: float = 0
     files: list[str] = field(default_factory=list)
     error: dict[str, Any] | None = None
+    attempts: int = 0
+    started: float = 0
 
     @property
     def ended(self) -> bool:
@@ -45,6 +53,7 @@ class Job:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.id = folder.name
+        self.marker = folder.parent.with_name("active") / self.id
 
     @cached_property
     def request(self) -> dict[str, Any]:
@@ -70,6 +79,29 @@ class Job:
     def update(self, **changes: Any) -> None:
         state = replace(self.state(), **changes)
         write_atomically(self.folder / "state.json", json_bytes(asdict(state)))
+        if state.ended:
+            self.marker.unlink(missing_ok=True)
+            (self.folder / "reserve").unlink(missing_ok=True)
+
+    def fail(self, error: dict[str, Any], files: Mapping[str, bytes] | None = None) -> None:
+        """End the job with this problem document, and with no files but these."""
+        for path in (self.folder / "reserve", *(self.folder / "files").iterdir()):
+            path.unlink(missing_ok=True)
+        for name, content in (files or {}).items():
+            write_atomically(self.file(name), content)
+        self.update(state="failed", stage="", files=list(files or ()), error=error)
+        # Not the detail, which holds people's file names and words.
+        logging.getLogger("onematch").info("job=%s failed status=%s", self.id, error["status"])
+
+    def mark_sent(self) -> None:
+        self.marker.touch()
+
+    @property
+    def sent_at(self) -> float:
+        try:
+            return self.marker.stat().st_mtime
+        except FileNotFoundError:  # It has just ended.
+            return time.time()
 
     def file(self, name: str) -> Path:
         return self.folder / "files" / name
@@ -92,6 +124,7 @@ class Job:
 class JobStore:
     def __init__(self, data_dir: Path) -> None:
         self.folder = subfolder(data_dir, "jobs")
+        self.active = subfolder(data_dir, "active")
 
     def create(self, spec: DeckSpec, uploads: Sequence[Upload], token: str) -> Job:
         job_id = new_id()
@@ -110,6 +143,8 @@ class JobStore:
                 link_or_copy(upload.path, draft / "uploads" / upload.id)
             write_atomically(draft / "request.json", json_bytes(request))
             write_atomically(draft / "state.json", json_bytes(asdict(State())))
+            (draft / "reserve").write_bytes(bytes(_RESERVE_BYTES))
+            (self.active / job_id).touch()  # First, so that no job ever exists unwatched.
             return Job(draft.rename(self.folder / job_id))
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -121,6 +156,18 @@ class JobStore:
 
     def all(self) -> Iterator[Job]:
         return (Job(folder) for folder in self.folder.iterdir() if is_id(folder.name))
+
+    def unfinished(self) -> Iterator[tuple[Job, State]]:
+        for marker in self.active.iterdir():
+            job = Job(self.folder / marker.name)
+            try:
+                if not (state := job.state()).ended:
+                    yield job, state
+                    continue
+            except FileNotFoundError:
+                if time.time() - job.sent_at < 60:  # It may be on the point of being made.
+                    continue
+            marker.unlink(missing_ok=True)
 
     def versions_of(self, job: Job) -> list[Job]:
         """This job, and its owner's others that hold any of the same uploads."""
@@ -135,6 +182,7 @@ class JobStore:
     def erase(self, job: Job) -> None:
         # Renamed first: a worker in mid-build then fails at its next write, which cancels it.
         shutil.rmtree(job.folder.rename(self.folder / f"{job.id}.erased"), ignore_errors=True)
+        job.marker.unlink(missing_ok=True)
 
 
 def _digest(token: str) -> str:

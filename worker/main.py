@@ -6,11 +6,14 @@ import socket
 import warnings
 
 from celery.exceptions import SecurityWarning
+from celery.signals import worker_process_init, worker_ready
 
 from generator.layout.fields import solid
 from generator.spec import DeckSpec
 from generator.symbols.gather import from_pack
 from worker.building import run_job
+from worker.caps import cap_memory
+from worker.janitor import Janitor
 from worker.jobs import JobStore
 from worker.queue import BUILD_TASK, celery_app
 from worker.settings import Settings
@@ -28,7 +31,11 @@ def run_worker(settings: Settings) -> int:
             run_job(job, settings)
 
     app.task(name=BUILD_TASK)(build_deck)
+    worker_process_init.connect(lambda **_: cap_memory(settings.job_megabytes), weak=False)
     _warm_up(settings)
+    janitor = Janitor(settings, is_worker=True)
+    # Once the pool is forked, so that the first children inherit no thread's half-done work.
+    worker_ready.connect(lambda **_: janitor.start(), weak=False)
     log.info("worker ready: %d processes, %s queue", settings.worker_processes, _kind(settings))
     # Messages are JSON ids, so Celery's warning about running pickles as root does not apply.
     warnings.filterwarnings("ignore", category=SecurityWarning)
@@ -43,7 +50,10 @@ def run_worker(settings: Settings) -> int:
         without_mingle=True,
         without_heartbeat=True,
     )
-    worker.start()
+    try:
+        worker.start()
+    finally:
+        janitor.stop()
     return int(worker.exitcode or 0)
 
 

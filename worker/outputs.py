@@ -1,6 +1,7 @@
 """A finished job's files, making the rarely wanted ones on request."""
 
 import json
+import threading
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from generator.storage import write_atomically
 from generator.symbols.pictures.encode import as_jpeg, on_white
 from generator.verify.report import Report
 from worker.jobs import Job
+
+_MAKING = threading.Lock()  # One at a time bounds the memory that downloads can take.
 
 
 def design_of(job: Job) -> Design:
@@ -37,8 +40,10 @@ def output(job: Job, name: str) -> Path | None:
         return None
     path = job.file(name)
     if not path.exists():
-        deck = Deck(design_of(job), job.file("deck.pdf").read_bytes(), report_of(job))
-        write_atomically(path, deck.read(name))
+        with _MAKING:
+            if not path.exists():
+                deck = Deck(design_of(job), job.file("deck.pdf").read_bytes(), report_of(job))
+                write_atomically(path, deck.read(name))
     return path
 
 

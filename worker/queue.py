@@ -1,10 +1,13 @@
 """The Celery app, on Redis or on a folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from celery import Celery
 
 from worker.data_dir import subfolder
+from worker.failures import GRACE_SECONDS, is_disk_full
 from worker.settings import Settings
 
 BUILD_TASK = "onematch.build"
@@ -26,6 +29,9 @@ def celery_app(settings: Settings) -> Any:
         worker_hijack_root_logger=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        # A child that has grown, or been through a MemoryError, gives way to a fresh fork.
+        worker_max_memory_per_child=600_000,
+        task_time_limit=settings.job_seconds + GRACE_SECONDS,
         accept_content=["json"],
     )
     if settings.redis_url:
@@ -51,9 +57,20 @@ class Queue:
         self.app = celery_app(settings)
 
     def send(self, job_id: str) -> None:
+        with self._connection() as connection:
+            self.app.send_task(BUILD_TASK, [job_id], connection=connection, ignore_result=True)
+
+    def length(self) -> int:
+        """How many messages no worker has taken yet."""
+        with self._connection() as connection:
+            return int(connection.default_channel.queue_declare(QUEUE).message_count)
+
+    @contextmanager
+    def _connection(self) -> Iterator[Any]:
         try:
             with self.app.connection_for_write() as connection:
-                connection.ensure_connection(max_retries=0)
-                self.app.send_task(BUILD_TASK, [job_id], connection=connection, ignore_result=True)
+                yield connection.ensure_connection(max_retries=0)
         except Exception as error:  # Kombu lets each transport's own errors through.
+            if is_disk_full(error):
+                raise
             raise QueueUnavailable from error

@@ -30,6 +30,26 @@ class Settings(BaseModel):
     keep_hours: float = Field(24, gt=0)
     preview_seconds: float = Field(20, gt=0)
     preview_megabytes: int = Field(900, ge=1)
+    job_seconds: float = Field(900, gt=0)
+    job_megabytes: int = Field(3000, ge=1)
+    max_file_mb: float = Field(100, gt=0)
+    max_request_mb: float = Field(6000, gt=0)
+    max_unpacked_mb: float = Field(6000, gt=0)
+    max_disk_mb: float = Field(50_000, gt=0)
+    max_list_mb: float = Field(8, gt=0)
+    max_svg_mb: float = Field(20, gt=0)
+    max_files: int = Field(1000, ge=1)
+    max_megapixels: int = Field(120, ge=1, le=170)  # Pillow itself stops at 178.
+    max_svg_depth: int = Field(Limits.max_svg_depth, ge=1, le=200)
+    max_svg_elements: int = Field(Limits.max_svg_elements, ge=1)
+    max_rows: int = Field(Limits.max_rows, ge=1)
+    max_word_length: int = Field(Limits.max_word_length, ge=1)
+    max_printed_cards: int = Field(Limits.max_printed_cards, ge=1)
+    max_queue: int = Field(500, ge=1)
+    deck_rate: str = "300/minute;3000/hour"
+    studio_rate: str = "9000/minute"
+    trusted_proxies: int = Field(0, ge=0)
+    api_token: str = ""
 
     @field_validator("data_dir")
     @classmethod
@@ -43,9 +63,34 @@ class Settings(BaseModel):
             raise ValueError("it must look like redis://localhost:6379/0")
         return url
 
+    @field_validator("deck_rate", "studio_rate")
+    @classmethod
+    def _is_a_rate(cls, rate: str) -> str:
+        import limits
+
+        limits.parse_many(rate)  # Flask-Limiter would only log a bad one, and limit nothing.
+        return rate
+
     @property
     def limits(self) -> Limits:
-        return Limits(max_order=self.max_order)
+        return Limits(
+            max_order=self.max_order,
+            max_printed_cards=self.max_printed_cards,
+            max_files=self.max_files,
+            max_file_bytes=round(self.max_file_mb * 1e6),
+            max_unpacked_bytes=round(self.max_unpacked_mb * 1e6),
+            max_pixels=self.max_megapixels * 1_000_000,
+            max_rows=self.max_rows,
+            max_list_bytes=round(self.max_list_mb * 1e6),
+            max_word_length=self.max_word_length,
+            max_svg_bytes=round(self.max_svg_mb * 1e6),
+            max_svg_depth=self.max_svg_depth,
+            max_svg_elements=self.max_svg_elements,
+        )
+
+    @property
+    def max_request_bytes(self) -> int:
+        return round(self.max_request_mb * 1e6)
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, **flags: object) -> Settings:

@@ -27,17 +27,21 @@ class UploadStore:
     def __init__(self, data_dir: Path) -> None:
         self.folder = subfolder(data_dir, "uploads")
 
-    def add(self, name: str, content: IO[bytes]) -> Upload:
+    def begin(self, name: str) -> Upload:
+        """A place to write an upload to. It exists for others once it is committed."""
         folder = self.folder / new_id()
         folder.mkdir()
-        try:
-            with (folder / "content").open("wb") as file:
-                shutil.copyfileobj(content, file)
-            write_atomically(folder / "upload.json", json_bytes({"name": name}))
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
         return Upload(folder.name, name, folder / "content")
+
+    def commit(self, upload: Upload) -> Upload:
+        write_atomically(upload.path.with_name("upload.json"), json_bytes({"name": upload.name}))
+        return upload
+
+    def add(self, name: str, content: IO[bytes]) -> Upload:
+        upload = self.begin(name)
+        with upload.path.open("wb") as file:
+            shutil.copyfileobj(content, file)
+        return self.commit(upload)
 
     def get(self, upload_id: str) -> Upload | None:
         if not is_id(upload_id):
@@ -54,8 +58,7 @@ class UploadStore:
         folder.mkdir(exist_ok=True)
         if not (folder / "content").exists():
             link_or_copy(upload.path, folder / "content")
-        write_atomically(folder / "upload.json", json_bytes({"name": upload.name}))
-        return Upload(upload.id, upload.name, folder / "content")
+        return self.commit(Upload(upload.id, upload.name, folder / "content"))
 
     def erase(self, upload_id: str) -> None:
         if is_id(upload_id):

@@ -20,7 +20,7 @@ _SPENT = {
     "pictures", "names_language",
 }  # fmt: skip
 _CARD = {"preset", "print_shop", "shape", "size_mm", "height_mm", "corner_mm"}
-_LAYOUT = {"order", "cards", "seed", "gap_mm", "size_variation", "rotation", "faces"}
+_LAYOUT = {"order", "cards", "seed", "gap_mm", "size_variation", "rotation", "faces", "card_list"}
 _LAYOUT |= _CARD - {"preset", "print_shop"}
 
 
@@ -58,6 +58,9 @@ def reopen(
         dropped |= {"cards", "only_cards", "redo"}
     if given.get("backs") == "none":
         dropped.add("back_picture")
+    before, asked = earlier.spec.redo, given.get("redo")
+    if before and asked and "redo" not in dropped and not f"{asked},".startswith(f"{before},"):
+        given["redo"] = f"{before},{asked}"  # The cards laid out again earlier stay as they are.
     carried = {k: v for k, v in carried_options(earlier.spec).items() if k not in dropped}
     ready: list[Source] = [
         ReadySymbol(deck.path, symbol.name, f"{deck.key or deck.name}/{number}", symbol=symbol)

@@ -8,6 +8,7 @@ from dataclasses import astuple, replace
 import numpy as np
 from PIL import Image
 
+from generator.card_list import read_card_list
 from generator.design import Design
 from generator.errors import InputError
 from generator.geometry import Points, polygon_area
@@ -55,7 +56,9 @@ def _open(source: Source, limits: Limits) -> Design:
             raise Unreadable("was saved by a newer Onematch. Upgrade to open it.")
     design = load(source.read())
     order = design.spec.order
-    _require(order is not None and len(design.symbols) == deck_size(order))
+    _require(order is not None)
+    given = design.spec.card_list and read_card_list(design.spec)
+    _require(len(design.symbols) == (len(given.names) if given else deck_size(order or 0)))
     _require(len(design.cards) == (design.spec.cards or len(design.symbols)))
     for card in design.cards:
         _require(len(card) - 1 == order)

@@ -66,6 +66,11 @@ def written(text: str) -> tuple[Emoji | Word, ...]:
 def drawable(text: str) -> Word:
     """Raises `Unreadable` rather than let a card show an empty box, or nothing."""
     if missing := shape(text, fonts.BOLD).missing:
+        if all(unicodedata.category(c) in ("So", "Sk") for c in missing):
+            raise Unreadable(
+                f"cannot be printed: there is no picture here for “{missing}”, or it stands "
+                "among other signs. Change or remove it."
+            )
         signs = listed((f"“{c}” (U+{ord(c):04X})" for c in dict.fromkeys(missing)), most=3)
         raise Unreadable(f"cannot be printed: no font here has {signs}. Change or remove it.")
     if all(c.isspace() or is_invisible(c) for c in text):

@@ -85,6 +85,9 @@ def from_sources(
     notes += _left_over(mine[len(chosen) :], len(chosen))
     notes += _fill_notes(spec, len(chosen) - len(mine))
     notes += _untranslated(spec, chosen[len(mine) :])
+    if spec.names_language and len(chosen) <= len(mine):
+        message = "names_language names only a pack's symbols, and this deck has none of those."
+        notes.append(Check("no_translation", "warn", message))
     symbols = draw_symbols(
         chosen, on_progress and (lambda done: report(reading + (1 - reading) * done))
     )

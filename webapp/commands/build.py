@@ -10,12 +10,13 @@ from generator.errors import InputError
 from generator.limits import Limits
 from generator.options import options
 from generator.pipeline import build
-from generator.plane.orders import DEFAULT_ORDER, deck_size
+from generator.plane.orders import DEFAULT_ORDER, deck_size, largest_order
 from generator.preflight import preflight
 from generator.saved.reopening import reopen
 from generator.sheets.plan import describe_sheets
 from generator.spec import DeckSpec, without_blanks
 from generator.storage import write_atomically
+from generator.symbols.inventory import take_inventory
 from generator.symbols.sources import Source, find_sources
 from webapp.stages import STAGE_LABELS
 
@@ -44,9 +45,9 @@ class _Progress:
 def run(args: Namespace) -> int:
     given = {name: getattr(args, name) for name in options()}
     spec = DeckSpec.model_validate(
-        without_blanks({k: v for k, v in given.items() if v is not None})
+        without_blanks({k: str(v) for k, v in given.items() if v is not None})
     )
-    out: Path = args.out
+    out: Path = args.out or Path()
     if out.exists() and not out.is_dir():
         raise InputError.about("--out", f"{out} is a file. Name a folder.")
     # An earlier deck inside a folder of pictures is not one of the pictures.
@@ -90,8 +91,11 @@ def _forecast(spec: DeckSpec, sources: list[Source]) -> str:
     cards = preflight(spec, Limits(), has_sources=bool(sources))
     if cards is not None:
         return f"{describe_sheets(spec, cards)}."
-    full = (spec.cards or deck_size(DEFAULT_ORDER)) * spec.copies
-    return f"At most {describe_sheets(spec, full)}, if there are symbols enough."
+    found = take_inventory(sources, Limits())
+    only_pictures = not (found.lists or spec.has_words or spec.fill_from)
+    order = largest_order(len(found.pictures), DEFAULT_ORDER) if only_pictures else DEFAULT_ORDER
+    full = (spec.cards or deck_size(order or 0)) * spec.copies
+    return f"At most {describe_sheets(spec, full)}."
 
 
 def _report_failure(error: VerificationError, out: Path) -> int:

@@ -1,0 +1,17 @@
+FROM python:3.11-slim-bookworm
+
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libcairo2 \
+    && rm -rf /var/lib/apt/lists/*
+
+COPY . /src
+RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
+    && useradd --system --uid 10001 onematch \
+    && install -d -o onematch -m 700 /data
+
+USER onematch
+ENV ONEMATCH_DATA_DIR=/data ONEMATCH_HOST=0.0.0.0
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["onematch"]
+CMD ["serve"]

@@ -1,0 +1,149 @@
+"""The service on loopback: previews, more workers, and many jobs while workers are killed."""
+
+import os
+import signal
+import socket
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
+from statistics import median, quantiles
+from typing import Any
+
+import requests
+
+from benchmarks.measuring import Bench, onematch, serving, show
+
+_JOBS, _CLIENTS, _KILL_EVERY_S = 200, 20, 20
+_GIVE_UP_S = 600
+_MIX: list[dict[str, Any]] = [
+    {"order": 2, "pack": "food"},
+    {"order": 3, "backs": "duplex"},
+    {"order": 7},
+    {"order": 3, "pack": "animals", "names_language": "es"},
+    {"words": "\n".join(f"{n}+{n},{2 * n}" for n in range(1, 14))},
+    {"order": 5, "shape": "hexagon"},
+    {"order": 2, "pack": "numbers", "copies": 3},
+    {"pictures": 13},
+]
+
+
+def preview(bench: Bench) -> None:
+    def seconds(url: str, **options: Any) -> float:
+        start = time.monotonic()
+        assert requests.post(f"{url}/studio/preview", json={"options": options}).json()["cards"]
+        return time.monotonic() - start
+
+    with serving("--no-worker", data_dir=bench.scratch / "preview") as url:
+        seconds(url)
+        changed = median(seconds(url, size_mm=60 + 2 * step) for step in range(15))
+        packs = "animals", "food", "travel", "nature", "play", "fantasy", "winter"
+        unseen = median(seconds(url, pack=pack) for pack in packs)
+    for label, wall in (("after a change of option", changed), ("of a pack not seen yet", unseen)):
+        show(f"two cards, {label}", f"{wall / bench.baseline.wall:.3f}× wall ({wall:.2f} s)")
+
+
+@contextmanager
+def _on_redis(bench: Bench, name: str) -> Iterator[tuple[str, dict[str, object]]]:
+    """A web process with no worker, and the settings that a worker needs to join it."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    settings: dict[str, object] = {
+        "redis_url": f"redis://127.0.0.1:{port}/0",
+        "data_dir": bench.scratch / name,
+        "worker_processes": 1,
+    }
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
+        try:
+            with serving("--no-worker", **settings) as url:
+                yield url, settings
+        finally:
+            redis.kill()
+
+
+def _await_workers(url: str, count: int) -> None:
+    deadline = time.monotonic() + 60
+    while requests.get(f"{url}/healthz").json()["workers"] < count:
+        assert time.monotonic() < deadline, "the workers did not start"
+        time.sleep(0.2)
+
+
+def _build(bench: Bench, url: str, options: dict[str, Any], polls: list[float]) -> str:
+    """Make a deck as a client would. Gives its last state, and notes how long each poll took."""
+    options = dict(options)
+    pictures = sorted(bench.symbols.iterdir())[: options.pop("pictures", 0)]
+    files = [("files", (path.name, path.read_bytes())) for path in pictures]
+    response = requests.post(f"{url}/api/v1/decks", data=options, files=files)
+    response.raise_for_status()
+    state, deadline = "queued", time.monotonic() + _GIVE_UP_S
+    while state in ("queued", "running") and time.monotonic() < deadline:
+        time.sleep(1)
+        start = time.monotonic()
+        state = requests.get(url + response.headers["Location"]).json()["state"]
+        polls.append(time.monotonic() - start)
+    return state
+
+
+def workers(bench: Bench) -> None:
+    rates = []
+    with _on_redis(bench, "workers") as (url, settings), ExitStack() as stack:
+        for count in (1, 2):
+            stack.enter_context(onematch("worker", **settings))
+            _await_workers(url, count)
+            start, decks = time.monotonic(), 16 * count
+            for seed in range(decks):
+                requests.post(f"{url}/api/v1/decks", json={"seed": seed}).raise_for_status()
+            while (now := requests.get(f"{url}/healthz").json())["queue_depth"] + now["running"]:
+                assert time.monotonic() < start + _GIVE_UP_S
+                time.sleep(0.2)
+            rates.append(60 * decks / (time.monotonic() - start))
+    ratio = f"{rates[1] / rates[0]:.2f}× ({rates[1]:.0f} against {rates[0]:.0f} decks a minute)"
+    show("two workers against one", ratio)
+
+
+def _child_megabytes(parent: int) -> float:
+    command = ["ps", "-A", "-o", "ppid=,rss="]
+    rows = map(str.split, subprocess.check_output(command, text=True).splitlines())
+    return max((int(rss) / 1e3 for ppid, rss in rows if int(ppid) == parent), default=0)
+
+
+def soak(bench: Bench) -> None:
+    """One worker is killed again and again. The other is left alone, to watch its memory."""
+    polls: list[float] = []
+    memory: list[float] = []
+    over, kills = threading.Event(), 0
+    with _on_redis(bench, "soak") as (url, settings), onematch("worker", **settings) as steady:
+
+        def kill_workers() -> None:
+            nonlocal kills
+            while not over.is_set():
+                with onematch("worker", **settings) as doomed:
+                    kills += not over.wait(_KILL_EVERY_S)
+                    os.killpg(doomed.pid, signal.SIGKILL)
+                    doomed.wait()
+                memory.append(_child_megabytes(steady.pid))
+
+        _await_workers(url, 1)
+        idle: list[float] = []
+        _build(bench, url, {"order": 0}, idle)
+        killer = threading.Thread(target=kill_workers)
+        killer.start()
+        try:
+            with ThreadPoolExecutor(_CLIENTS) as clients:
+                jobs = [mix | {"seed": n} for n, mix in enumerate(islice(cycle(_MIX), _JOBS))]
+                states = list(clients.map(lambda job: _build(bench, url, job, polls), jobs))
+        finally:
+            over.set()
+            killer.join()
+    show(f"{_JOBS} jobs, {kills} workers killed", f"{states.count('done')} done")
+    show(
+        f"a worker's memory, every {_KILL_EVERY_S} s", " ".join(f"{m:.0f}" for m in memory) + " MB"
+    )
+    slow = quantiles(polls, n=100)[98]
+    figures = f"median {median(polls) * 1e3:.0f} ms, 99% within {slow * 1e3:.0f} ms"
+    show("status calls meanwhile", f"{figures} (idle: {median(idle) * 1e3:.0f} ms)")

@@ -1,0 +1,114 @@
+"""Seeded fuzzing. For a longer run: FUZZ_SCALE=20 pytest tests/webapp/test_fuzz.py"""
+
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+
+import pytest
+
+from generator import DeckSpec, InputError, VerificationError, build
+from generator.limits import Limits
+from generator.options import options
+from generator.preflight import preflight
+from generator.storage import zip_bytes
+from tests.support.pictures import blob, encoded, photo
+from tests.support.processes import Server
+
+SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
+ODD_VALUES = [None, True, -1, 0, 1e308, 2**70, "", " ", "\0", "\ud800", "٣", "1-9999", [], [[]], {}]
+SMALL = photo(1, (40, 30))
+SAMPLES = {
+    "a.png": encoded(blob(1, 40)),
+    "a.jpg": encoded(SMALL, "JPEG"),
+    "a.gif": encoded(SMALL, "GIF"),
+    "a.tif": encoded(SMALL, "TIFF"),
+    "a.bmp": encoded(SMALL, "BMP"),
+    "a.zip": zip_bytes([("é/a.png", encoded(blob(2, 20))), ("b.txt", b"cat")]),
+    "a.csv": 'word;"trans;lation"\r\nöl;oil\r\n'.encode("utf-16"),
+    "a.svg": b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
+    b"<style>.a{fill:red}</style>"
+    b'<path id="p" class="a" d="M1 1h5v5z"/><use href="#p" x="2" transform="scale(.5)"/></svg>',
+}
+
+
+def mutated(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.choice([1, 1, 3])):
+        at = rng.randrange(min(len(data), rng.choice([60, 10**6])))
+        data[at : at + rng.choice([0, 1, 1, 4])] = rng.choice(
+            [b"", b"\xff" * 2, b"0", rng.randbytes(1)]
+        )
+    return bytes(data)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_damaged_file_builds_or_is_refused_by_name(name, tmp_path):
+    rng = random.Random(name)
+    for _ in range(8 * SCALE):
+        (tmp_path / name).write_bytes(mutated(SAMPLES[name], rng))
+        try:
+            assert build(
+                DeckSpec(order=0), [tmp_path / name], limits=Limits(max_pixels=10**6)
+            ).report["ok"]
+        except InputError as error:
+            assert name in str(error)
+
+
+def places_in(value, path=()):
+    yield path
+    inside = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value[:3] if isinstance(value, list) else ())
+    )
+    for key, each in inside:
+        yield from places_in(each, (*path, key))
+
+
+def test_an_edited_saved_deck_builds_or_is_refused(tmp_path):
+    (tmp_path / "a.jpg").write_bytes(SAMPLES["a.jpg"])
+    saved = build(DeckSpec(words="cat\n🍕"), [tmp_path / "a.jpg"]).read("deck.onematch")
+    with zipfile.ZipFile(io.BytesIO(saved)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    rng, refused = random.Random(0), 0
+    for _ in range(60 * SCALE):
+        manifest = holder = json.loads(parts["onematch.json"])
+        *way, last = rng.choice(list(places_in(manifest))[1:])
+        for key in way:
+            holder = holder[key]
+        holder[last] = rng.choice(ODD_VALUES)
+        edited = parts | {"onematch.json": json.dumps(manifest).encode()}
+        (tmp_path / "deck.onematch").write_bytes(zip_bytes(edited.items()))
+        try:
+            build(sources=[tmp_path / "deck.onematch"]).write(tmp_path / "out")
+        except (InputError, VerificationError):
+            refused += 1
+    assert refused > 20
+
+
+@pytest.mark.parametrize("name", options())
+def test_an_odd_value_for_any_option_is_taken_or_refused(name):
+    for value in [*ODD_VALUES, {"1": {"crop": "x"}}, [["\ud800"]]]:
+        with suppress(InputError):
+            spec = DeckSpec(**{name: value})
+            preflight(spec, Limits(), has_sources=False)
+            assert DeckSpec.model_validate_json(spec.model_dump_json()) == spec
+
+
+def test_schemathesis_finds_no_server_error(tmp_path):
+    with Server(
+        tmp_path, "--no-worker", wait_seconds=0, deck_rate="99999/minute", max_queue=99_999
+    ) as server:
+        checks = "not_a_server_error,response_schema_conformance,content_type_conformance"
+        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.api}/openapi.json"]
+        command += ["--checks", checks, "--phases", "fuzzing", "--seed", "1"]
+        command += ["--max-examples", str(25 * SCALE), "--generation-database", "none"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-2000:]
+    assert " passed" in done.stdout
+    assert "Traceback" not in server.log.read_text()

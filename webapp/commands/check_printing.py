@@ -1,0 +1,59 @@
+"""onematch check --print and --poster"""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import redirect_stdout
+
+from generator.audit.checker import Audit
+
+from generator.errors import InputError
+from generator.storage import write_atomically
+
+
+def print_if_asked(args: Namespace, audit: Audit) -> None:
+    if (args.print or args.poster) and not audit.valid:
+        print("onematch: Nothing is printed until the deck's faults are mended.", file=sys.stderr)
+        return
+    with redirect_stdout(sys.stderr if args.json else sys.stdout):
+        if args.poster:
+            _poster(args, audit)
+        if args.print:
+            _cards(args, audit)
+
+
+def _poster(args: Namespace, audit: Audit) -> None:
+    from generator.render.poster import render_poster
+
+    from generator.spec import DeckSpec
+
+    if audit.plane is None or (audit.order or 0) < 2:
+        raise InputError.about(
+            "--poster", "Only a deck that completes to 7 cards or more has a square."
+        )
+    spec = DeckSpec.model_validate({"paper": args.paper or "a4", "title": args.title})
+    labels = [*audit.labels, *[None] * (len(audit.plane) - len(audit.cards))]
+    poster = render_poster(
+        spec.title or args.file.stem, audit.names, audit.plane, labels, spec.paper
+    )
+    try:
+        write_atomically(args.poster, poster)
+    except OSError as error:
+        raise InputError.about("--poster", f"Cannot write it: {error.strerror}.") from error
+    print(f"The square is in {args.poster}.")
+
+
+def _cards(args: Namespace, audit: Audit) -> None:
+    from webapp.commands import build
+
+    if args.out is None:
+        raise InputError.about("--out", "Say where to write the cards.")
+    cards = [*audit.cards, *audit.missing]
+    if args.print == "missing":
+        if not audit.missing:
+            print("No card is known to be missing, so there is none to print.")
+            return
+        args.only_cards = f"{len(audit.cards) + 1}-{len(cards)}"
+    args.card_list = json.dumps([[audit.names[symbol] for symbol in card] for card in cards])
+    if status := build.run(args):
+        raise SystemExit(status)

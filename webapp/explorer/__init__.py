@@ -1,0 +1,1 @@
+"""Checking any deck, the square, and why the game works."""
