@@ -1,0 +1,76 @@
+"""Lay a plane's cards out as a square, with the cards of one symbol set aside."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from generator.plane.orders import deck_size
+
+Grid = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Square:
+    """Cards are indices of lines.
+
+    `aside` holds the cards with the `infinity` symbol: that with the rows' symbols, that with the
+    columns', then the other directions. With `plain_diagonals`, `aside[1 + s]` has the symbols of
+    the diagonals that go `s` columns to the right for each row down, wrapping at the edge.
+    """
+
+    order: int
+    infinity: int
+    grid: Grid
+    aside: tuple[int, ...]
+    plain_diagonals: bool
+
+
+def arrange_square(
+    lines: Sequence[Collection[int]], missing: Collection[int] = (), infinity: int | None = None
+) -> Square:
+    """The square of a whole plane. By default it sets aside as many `missing` lines as it can."""
+    cards = [frozenset(line) for line in lines]
+    order = len(cards[0]) - 1 if cards else 0
+    if order < 2 or len(cards) != deck_size(order):
+        raise ValueError("only a whole plane of order 2 or more makes a square")
+    if infinity is None:
+        lacking = Counter(symbol for index in set(missing) for symbol in cards[index])
+        infinity = max(frozenset().union(*cards), key=lambda symbol: (lacking[symbol], symbol))
+    # The cards that the person has come first, to head the rows and columns.
+    aside = sorted((i for i, c in enumerate(cards) if infinity in c), key=lambda i: i in missing)
+    if len(aside) != order + 1:
+        raise ValueError(f"symbol {infinity} is not on {order + 1} cards")
+    inside = [i for i, card in enumerate(cards) if infinity not in card]
+    grid = _grid(cards, inside, *(cards[i] for i in aside[:3]))
+    by_slope = [_direction(cards, grid, aside, slope) for slope in range(1, order)]
+    found = [index for index in by_slope if index is not None]
+    plain = len(found) == order - 1
+    return Square(order, infinity, grid, (*aside[:2], *(found if plain else aside[2:])), plain)
+
+
+def _grid(cards: list[frozenset[int]], inside: list[int], *directions: frozenset[int]) -> Grid:
+    """Order the rows and columns so that the third direction runs down the diagonals."""
+    places = {i: tuple(min(cards[i] & direction) for direction in directions) for i in inside}
+    card_at = {(row, column): i for i, (row, column, _) in places.items()}
+    column_at = {(row, diagonal): column for row, column, diagonal in places.values()}
+    row_at = {(column, diagonal): row for row, column, diagonal in places.values()}
+    every_row = list(dict.fromkeys(row for row, _ in card_at))
+    main = places[inside[0]][2]
+    beside = places[card_at[every_row[0], column_at[every_row[1], main]]][2]
+    rows: list[int] = []
+    for row in every_row:
+        # Stepping right and then down counts 0, 1, 2, … For a prime order that reaches every row.
+        while row not in rows:
+            rows.append(row)
+            row = row_at[column_at[row, beside], main]
+    return tuple(tuple(card_at[row, column_at[other, main]] for other in rows) for row in rows)
+
+
+def _direction(cards: list[frozenset[int]], grid: Grid, aside: list[int], slope: int) -> int | None:
+    """The set-aside card with a symbol for every diagonal of this slope, if there is one."""
+    size = len(grid)
+    shared = [cards[index] for index in grid[0]]
+    for row, start in product(range(1, size), range(size)):
+        shared[start] &= cards[grid[row][(start + slope * row) % size]]
+    return next((i for i in aside if all(symbols & cards[i] for symbols in shared)), None)
