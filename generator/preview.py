@@ -70,8 +70,8 @@ def tray(opened: Reopened, limits: Limits, read: Reader) -> dict[str, Any]:
     flags: dict[str, list[str]] = defaultdict(list)
     try:
         own = OwnSymbols(spec, take_inventory(opened.sources, limits), limits, read)
-    except InputError:
-        return {"count": 0, "advice": "", "missing": 0, "flags": {}}  # The preview says why.
+    except InputError:  # The preview says why.
+        return {"count": 0, "advice": "", "missing": 0, "flags": {}, "spare": []}
     pictures, _ = own.pictures(resolution(packing_rules(DeckSpec()), DEFAULT_ORDER), _unwatched)
     everything = [*pictures, *own.words]
     for candidate, problem in own.unprintable:
@@ -94,8 +94,10 @@ def tray(opened: Reopened, limits: Limits, read: Reader) -> dict[str, Any]:
             flags[candidate.key] += [f"It {words}" for _, words in picture.notes]
             if 0 < picture.pixels_across < sharp * picture.face.natural_radius:
                 flags[candidate.key].append("Low resolution: may print blurred")
-    for spare in mine[deck_size(order) :]:
-        flags[spare.key].append("Not needed for this deck size")
+    # With too few for any game, none is spare: the user has only just begun.
+    spare = [each.key for each in mine[deck_size(order) :]] if order >= min(wanted, 2) else []
+    for key in spare:
+        flags[key].append("No room at this deck size")
     noun = "picture" if not own.words else "symbol"
     return {
         "count": len(mine),
@@ -103,6 +105,7 @@ def tray(opened: Reopened, limits: Limits, read: Reader) -> dict[str, Any]:
         "missing": max(0, deck_size(wanted) - len(mine)),
         "possible_order": largest_order(len(mine)),
         "flags": {key: messages for key, messages in flags.items() if messages},
+        "spare": spare,
     }
 
 

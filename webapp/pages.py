@@ -23,7 +23,7 @@ from generator.spec import DeckSpec
 from generator.wording import counted
 from webapp.form import as_form_values, read_form, show_form
 from webapp.openapi import openapi_document
-from webapp.service import OWNER_COOKIE, new_token, presented_token, require_owner, service
+from webapp.service import OWNER_COOKIE, new_token, presented_token, service
 from webapp.stages import STAGE_LABELS
 from worker.jobs import Job
 from worker.outputs import design_of, report_of
@@ -84,11 +84,14 @@ def _saved_options(uploads: list[Upload]) -> dict[str, Any] | None:
 
 
 @blueprint.get("/decks/<deck_id>")
-def deck(deck_id: str) -> Response:
+def deck(deck_id: str) -> ResponseReturnValue:
     job = service().job(deck_id)
     state = job.state()
     context = {"job": job, "state": state, "owner": job.is_owner(presented_token())}
     if state.state == "done":
+        # The card waits in the query, because a page with an anchor does not refresh itself.
+        if card := request.args.get("card", type=int):
+            return redirect(url_for(".deck", deck_id=job.id, _anchor=f"card-{card}"))
         page = render_template("deck.html", report=report_of(job), link=_link(job), **context)
     elif state.state == "failed":
         page = render_template("failed.html", **context)
@@ -109,7 +112,12 @@ def _link(job: Job) -> str | None:
 
 def _own_job(deck_id: str) -> Job:
     job = service().job(deck_id)
-    require_owner(job)
+    if not job.is_owner(presented_token()):
+        abort(
+            403,
+            "Only the browser that made this deck can change or delete it. For a copy of your "
+            "own, download its saved deck and add that in the studio.",
+        )
     return job
 
 
@@ -133,13 +141,15 @@ def lay_out_again(deck_id: str) -> ResponseReturnValue:
         changes = {"redo": ",".join(filter(None, [design_of(job).spec.redo, card]))}
     spec = DeckSpec.model_validate(job.request["options"] | changes)
     new = service().submit(spec, job.uploads, presented_token())
-    return redirect(url_for(".deck", deck_id=new.id, _anchor=f"card-{card}" if card else None), 303)
+    return redirect(url_for(".deck", deck_id=new.id, card=card or None), 303)
 
 
 @blueprint.post("/decks/<deck_id>/delete")
 def delete_deck(deck_id: str) -> str:
-    service().erase(_own_job(deck_id))
-    return render_template("deleted.html")
+    job = _own_job(deck_id)
+    was_personal = bool(job.uploads) or job.spec.has_words
+    service().erase(job)
+    return render_template("deleted.html", was_personal=was_personal)
 
 
 @blueprint.get("/docs")

@@ -12,7 +12,8 @@ async function poll() {
     const response = await fetch(job.dataset.status);
     const status = await response.json();
     if (response.status === 404 || ["done", "failed"].includes(status.state)) {
-      location.reload();
+      // Unlike a reload, this lets the result scroll to the card that was laid out again.
+      location.replace(location.pathname + location.search);
       return;
     }
     job.querySelector("progress").value = status.progress;

@@ -40,9 +40,11 @@ function show(list, read, choice) {
   box.dataset.undecided = read.entries || !read.columns ? "" : "yes";
   const said = [read.how, ...(read.skipped ?? []).slice(0, 20)].join(" ");
   box.replaceChildren(element("p", { role: "status" }, said));
-  if (!read.columns) return;
-  const picker = columnPicker(list, read.columns, choice);
-  box.append(read.entries ? element("details", {}, element("summary", {}, "Read it differently"), picker) : picker);
+  if (read.columns) {
+    const picker = columnPicker(list, read.columns, choice);
+    box.append(read.entries ? element("details", {}, element("summary", {}, "Read it differently"), picker) : picker);
+  }
+  if (!read.entries) box.scrollIntoView({ block: "nearest" });
 }
 
 function columnPicker(list, columns, choice) {

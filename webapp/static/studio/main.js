@@ -12,6 +12,7 @@ import { drawTray, focusOn, itemOf } from "./tray.js";
 const byId = (id) => document.getElementById(id);
 const kept = form.querySelector(".kept");
 const make = byId("make");
+let preparing = false;
 
 function parsed(name, otherwise) {
   try {
@@ -68,9 +69,14 @@ function writeIntoForm() {
 function listenToFields() {
   form.addEventListener("input", ({ target }) => {
     if (!("default" in target.dataset)) return;
-    if (target.name === "pack" && state.items.length) setOptions({ fill_from: target.value });
     settle(target.name);
     if (["treatment", "photo_shape"].includes(target.name)) refreshAll();
+    changed();
+  });
+  // A click, since choosing the edition that is already ticked is no change to its input.
+  byId("pack").addEventListener("click", ({ target }) => {
+    if (target.name !== "pack" || !(state.items.length || get("fill_from"))) return;
+    setOptions({ fill_from: target.value });
     changed();
   });
   byId("add-words").addEventListener("click", () => (get("words").trim() ? readList({ text: get("words") }) : byId("words").focus()));
@@ -145,18 +151,24 @@ function listenToButtons() {
     forget();
     resetOptions();
     byId("list-reading").hidden = true;
+    document.querySelector(".notice.fail")?.remove();
     changed();
   });
 }
 
 async function submit(event) {
   event.preventDefault();
+  if (preparing) return;
+  preparing = true;
   if (isBusy()) make.textContent = "Waiting for your files…";
   await restored;
   await allSettled();
+  // Words that were typed but not added are meant too, and may raise the question of columns.
+  const wordsRead = !get("words").trim() || (!undecidedList() && (await readList({ text: get("words") })));
   make.textContent = "Make my deck";
-  if (undecidedList()) {
-    undecidedList().querySelector("input").focus();
+  preparing = false;
+  if (undecidedList() || !wordsRead) {
+    (undecidedList()?.querySelector("input") ?? byId("words")).focus();
     return;
   }
   writeIntoForm();

@@ -44,7 +44,7 @@ export function setOptions(options) {
 
 export function resetOptions() {
   setOptions(Object.fromEntries(controls.map((control) => [control.name, control.dataset.default])));
-  const country = new Intl.Locale(navigator.language).region;
+  const country = navigator.language.match(/-([A-Z]{2})\b/)?.[1];
   setOptions({ paper: form.dataset.letter.split(" ").includes(country) ? "letter" : "a4" });
 }
 
@@ -62,6 +62,7 @@ export function settle(name) {
   if (name === "preset") setOptions({ shape: "", size_mm: "", height_mm: "", print_shop: "" });
   if (name === "print_shop") setOptions({ shape: "", size_mm: "", height_mm: "", preset: "" });
   if (SIZE_FIELDS.includes(name)) setOptions({ preset: "", print_shop: "" });
+  if (name === "fill_from" && get(name)) setOptions({ pack: get(name) });
   if (["order", "cards", "seed"].includes(name)) setOptions({ redo: "" });
   const options = readOptions();
   const holds = (condition) => {

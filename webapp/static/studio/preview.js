@@ -6,6 +6,7 @@ import { drawTray } from "./tray.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PAUSE_MS = 120;
+const RETRY_MS = 2000;
 const shown = document.querySelector("#preview .shown");
 const summary = document.getElementById("summary");
 const matchButton = document.getElementById("show-match");
@@ -15,6 +16,11 @@ let [pause, running, lastAsked, latest] = [];
 export function schedulePreview() {
   clearTimeout(pause);
   pause = setTimeout(refresh, PAUSE_MS);
+}
+
+function askAgain() {
+  lastAsked = null;
+  refresh();
 }
 
 async function refresh() {
@@ -27,6 +33,7 @@ async function refresh() {
     latest = await call("preview", asked);
   } catch (error) {
     latest = { errors: error.errors };
+    if (error.isPassing) setTimeout(askAgain, RETRY_MS);
   }
   [running, shown.ariaBusy] = [false, "false"];
   showCards();
@@ -43,8 +50,8 @@ function showCards() {
   if (cards) shown.replaceChildren(...cards.map(figure));
   const match = matchButton.ariaPressed === "true" && latest.match;
   shown.classList.toggle("matched", Boolean(match));
-  const said = match ? `Both cards show: ${match}` : latest.summary;
-  summary.textContent = cards ? said : errors[0].field === "files" && latest.tray?.missing ? latest.tray.advice : errors[0].message;
+  document.getElementById("match").textContent = match ? `Both cards show: ${match}` : "";
+  summary.textContent = cards ? latest.summary : errors[0].field === "files" && latest.tray?.missing ? latest.tray.advice : errors[0].message;
 }
 
 function figure(card, index) {
@@ -64,7 +71,10 @@ function figure(card, index) {
 function showCount(tray, items) {
   count.hidden = !tray?.advice;
   let words = 0;
-  for (const item of items) item.flags = tray?.flags[item.faces ? `entries/${++words}` : item.key];
+  for (const item of items) {
+    const key = item.faces ? `entries/${++words}` : item.key;
+    Object.assign(item, { flags: tray?.flags[key], isSpare: tray?.spare.includes(key) });
+  }
   drawTray();
   if (count.hidden) return;
   count.querySelector("[role=status]").textContent = tray.advice;
@@ -84,6 +94,9 @@ function onClick(id, options) {
 onClick("fill", () => ({ fill_from: get("fill_from") ? "" : get("pack") }));
 onClick("smaller", () => ({ order: latest.tray.possible_order, cards: "", redo: "", only_cards: "" }));
 onClick("shuffle", () => ({ seed: Math.floor(Math.random() * 1e6), redo: "" }));
+document.getElementById("enlarge").addEventListener("click", ({ target }) => {
+  target.ariaPressed = String(target.closest(".side").classList.toggle("large"));
+});
 matchButton.addEventListener("click", () => {
   matchButton.ariaPressed = String(matchButton.ariaPressed !== "true");
   if (latest) showCards();

@@ -8,9 +8,10 @@ export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)
 export const wordAddress = (text, ink = 0) => address(`word.svg?${new URLSearchParams({ text, ink })}`);
 
 export class Refusal extends Error {
-  constructor(problem) {
+  constructor(problem, status) {
     super(problem.errors?.map((error) => error.message).join(" ") ?? problem.detail ?? OFFLINE);
     this.errors = problem.errors ?? [{ field: "", message: this.message }];
+    this.isPassing = [0, 429, 502, 503].includes(status);
   }
 }
 
@@ -19,7 +20,7 @@ async function patiently(send) {
   for (let tries = 1; ; tries++) {
     const { status, body } = await send();
     if (status >= 200 && status < 300) return body;
-    if (status !== 429 || tries === BUSY_TRIES) throw new Refusal(body ?? {});
+    if (status !== 429 || tries === BUSY_TRIES) throw new Refusal(body ?? {}, status);
     await new Promise((resume) => setTimeout(resume, 400 * tries * (0.5 + Math.random())));
   }
 }

@@ -7,6 +7,7 @@ import { form, readOptions } from "./options.js";
 const STORAGE_KEY = "onematch-studio-1";
 export const state = { items: [], savedDecks: {}, back: "" };
 export const changes = new EventTarget();
+let hadItems = false;
 
 export function changed() {
   store();
@@ -43,6 +44,8 @@ function store() {
     sessionStorage.setItem(STORAGE_KEY, record);
     // The lasting copy is for a closed tab. A look at someone's link must not wipe it.
     if (items.length) localStorage.setItem(STORAGE_KEY, record);
+    else if (hadItems) localStorage.removeItem(STORAGE_KEY);
+    hadItems = items.length > 0;
   } catch {
     // Without storage the studio still works, until the page is left.
   }

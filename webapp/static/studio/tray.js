@@ -24,6 +24,17 @@ export function drawTray() {
   wanted.forEach((tile, index) => list.children[index] !== tile && list.insertBefore(tile, list.children[index] ?? null));
   showAll.hidden = state.items.length <= most;
   showAll.textContent = `Show all ${state.items.length}`;
+  sayArrivals();
+}
+
+// A tile may be far out of sight, and a screen reader does not notice one change.
+function sayArrivals() {
+  const coming = state.items.filter((item) => !item.faces && !item.error && !item.image).length;
+  const bad = state.items.filter((item) => item.error).length;
+  const files = (count) => `${count} ${count === 1 ? "file" : "files"}`;
+  const said = coming ? `Adding ${files(coming)}…` : bad ? `${files(bad)} could not be used: see below.` : "";
+  const arrivals = document.getElementById("arrivals");
+  if (arrivals.textContent !== said) arrivals.textContent = said;
 }
 
 function pictureAddresses(item) {
@@ -51,12 +62,13 @@ export function drawTile(item) {
   const waiting = !item.error && !addresses.length;
   const bar = tile.querySelector("progress");
   bar.hidden = !waiting;
+  bar.ariaLabel = `Adding ${name}`;
   bar.value = item.key ? 0.95 : 0.9 * (item.progress ?? 0);
   tile.querySelector(".name").textContent = item.faces?.join(" / ") ?? name;
   Object.assign(tile.querySelector(".open"), { disabled: !addresses.length, ariaLabel: `Edit ${name}` });
   tile.querySelector(".remove").ariaLabel = `Remove ${name}`;
   const notes = item.error ? [item.error] : (item.flags ?? []);
   tile.querySelector(".flags").textContent = notes.join("\n");
-  tile.className = `tile ${item.error ? "bad" : notes.length ? "flagged" : ""}`;
+  tile.className = `tile ${item.error ? "bad" : item.isSpare ? "spare" : notes.length ? "flagged" : ""}`;
   return tile;
 }
