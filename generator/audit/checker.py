@@ -1,0 +1,98 @@
+"""Check a deck: read it, name its faults, and work out its missing cards."""
+
+from collections import Counter
+from itertools import count, islice
+
+from generator.audit import verdict
+from generator.audit.faults import Deck, find_faults
+from generator.audit.listing import CARD_NUMBER, Listing, NotADeck, fold
+from generator.audit.model import Audit, Card, SymbolCount
+from generator.audit.reading import read_deck
+from generator.errors import InputError
+from generator.limits import Limits
+from generator.plane.completion import Completion, complete
+from generator.plane.orders import MAX_ORDER, deck_size
+from generator.tables.reader import TableError
+from generator.wording import listed
+
+__all__ = ["Audit", "check"]
+
+
+def check(data: bytes | str, name: str, limits: Limits) -> Audit:
+    """`data` is a file's bytes or pasted text, and `name` is what messages call it."""
+    try:
+        listing = read_deck(data, limits)
+    except (NotADeck, TableError) as error:
+        raise InputError.about("file", f"{name} {error}") from error
+    deck = _numbered(listing)
+    problems = find_faults(deck)
+    completion = Completion("impossible", (), None) if problems else _completion(deck)
+    names = deck.names
+    if completion.certain or completion.example:
+        names += _new_names(deck)
+
+    def by_name(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        ordered = (tuple(sorted(card, key=lambda s: _rank(names[s]))) for card in cards)
+        return tuple(sorted(ordered, key=lambda card: [_rank(names[s]) for s in card]))
+
+    missing, plane = by_name(completion.certain), None
+    if completion.example is not None:
+        rest = tuple(card for card in completion.example if card not in completion.certain)
+        plane = (*deck.cards, *missing, *by_name(rest))
+    uses = Counter(symbol for card in deck.cards for symbol in set(card))
+    counts = tuple(SymbolCount(text, uses[symbol]) for symbol, text in enumerate(deck.names))
+    return Audit(
+        order=deck.size - 1 if deck.size and listing.evenness >= 0.5 else None,
+        names=names,
+        cards=deck.cards,
+        labels=deck.labels,
+        problems=problems,
+        completion=completion.status,
+        missing=missing,
+        plane=plane,
+        symbol_counts=counts,
+        read_as=_read_as(listing),
+        summary=verdict.faulty(deck) if problems else verdict.sound(deck, completion),
+        notes=tuple(verdict.notes(deck, counts, valid=not problems)),
+    )
+
+
+def _numbered(listing: Listing) -> Deck:
+    ids: dict[str, int] = {}
+    names: dict[int, str] = {}
+    for card, keys in zip(listing.cards, listing.keys, strict=True):
+        for name, key in zip(card, keys, strict=True):
+            names.setdefault(ids.setdefault(key, len(ids)), name)
+    cards = tuple(tuple(ids[key] for key in keys) for keys in listing.keys)
+    # Labels serve only if they tell every card apart.
+    written = [label.rstrip(":") for label in listing.labels]
+    own = [int(found[1]) for label in written if (found := CARD_NUMBER.fullmatch(label))]
+    numbers = tuple(own if len(set(own)) == len(cards) else range(1, len(cards) + 1))
+    worded = not own and len(set(filter(None, written))) == len(cards)
+    labels = tuple(label[:40] for label in written) if worded else tuple(map(str, numbers))
+    return Deck(cards, tuple(names.values()), labels, numbers, listing.size)
+
+
+def _completion(deck: Deck) -> Completion:
+    order = deck.size - 1
+    if len(deck.names) > deck_size(order):
+        return Completion("impossible", (), None)
+    return complete(deck.cards, order) if order <= MAX_ORDER else Completion("undecided", (), None)
+
+
+def _new_names(deck: Deck) -> tuple[str, ...]:
+    taken = set(map(fold, deck.names))
+    free = (name for number in count(1) if (name := f"new symbol {number}") not in taken)
+    return tuple(islice(free, deck_size(deck.size - 1) - len(deck.names)))
+
+
+def _rank(name: str) -> tuple[str, int, str]:
+    """Alphabetical, but with 9 before 10."""
+    return name.casefold().rstrip("0123456789"), len(name), name
+
+
+def _read_as(listing: Listing) -> str:
+    if not listing.skipped:
+        return listing.how
+    lines = "line" if len(listing.skipped) == 1 else "lines"
+    return f"{listing.how}; no card on {lines} {listed(listing.skipped, most=8)}"
