@@ -16,7 +16,8 @@ SIZE_RATIOS = {"none": 1.0, "mild": 1.4, "lively": 1.95, "wild": 2.8}
 _GIVE = 0.28  # of the ratio's logarithm: how far a size may stray to fill a hole
 _GIVE_AT_THE_ENDS = 0.04  # inwards, for the largest and smallest, so that variety survives
 _TEXT_SHARE = 0.7  # Words vary less than pictures, so that the smallest is still easy to read.
-_LEAST_CARD_SPREAD = 0.8  # of the ratio's logarithm, by ink
+_SOLID_ENOUGH, _LINE_ART = 0.64, 0.35  # the share of ink within a card's symbols' hulls
+_LEAST_CARD_SPREAD = 0.85  # of the ratio's logarithm, by ink
 
 
 def plan_cards(
@@ -74,6 +75,8 @@ def _sizes(faces: list[Face], ranks: Floats, span: float) -> tuple[Floats, Float
     is_text = np.array([face.em > 0 for face in faces])
     spans = np.where(is_text, _TEXT_SHARE * span, span)
     sizes = np.log([face.natural_radius for face in faces]) + (ranks - 0.5) * spans
+    if not is_text.any():
+        sizes += _towards_solid(faces, sizes, ranks) * min(1.0, span / 0.6)
     ink = sizes + np.log([face.silhouette.ink_area for face in faces]) / 2
     heaviest, lightest = ink.argmax(), ink.argmin()
     if len(faces) > 1 and not is_text.any():
@@ -84,3 +87,17 @@ def _sizes(faces: list[Face], ranks: Floats, span: float) -> tuple[Floats, Float
     may_shrink[[heaviest, ranks.argmax()]] = _GIVE_AT_THE_ENDS * span
     may_grow[[lightest, ranks.argmin()]] = _GIVE_AT_THE_ENDS * span
     return np.exp(sizes), may_shrink, may_grow
+
+
+def _towards_solid(faces: list[Face], sizes: Floats, ranks: Floats) -> Floats:
+    """Spidery symbols in all the large places make a card look empty: favour its solid ones."""
+    hulls = np.array([face.silhouette.hull_area for face in faces])
+    solidity = np.array([face.silhouette.ink_area for face in faces]) / hulls
+    lean = np.log(solidity / solidity.mean()).clip(-0.7, 0.4)
+    # Every symbol keeps most of its one turn as the largest, and all of its turn as the smallest.
+    lean = lean.clip(np.where(ranks == 1, -0.35, -1), ranks)
+    for strength in np.linspace(0, 0.6, 13):
+        share = np.average(solidity, weights=hulls * np.exp(2 * (sizes + strength * lean)))
+        if not _LINE_ART < share < _SOLID_ENOUGH:
+            break
+    return np.asarray(strength * lean)

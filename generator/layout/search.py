@@ -97,8 +97,8 @@ def _unplaced(plans: Sequence[CardPlan], solids: list[Solid], rules: Rules, worl
         target=target,
         may_shrink=planned("may_shrink"),
         may_grow=planned("may_grow"),
-        # A picture is at least 13.7 mm across on the classic card. Text is sized by its letters.
-        least=np.where(is_text, 0, 0.75 * (0.8 - world.gap) / extent),
+        # A picture is at least 14.2 mm across on the classic card. Text is sized by its letters.
+        least=np.where(is_text, 0, 0.78 * (0.8 - world.gap) / extent),
         most=np.where(
             is_text, planned("text_limit").clip(max=across), LARGEST_DIAMETER_CELLS / 2
         ).astype(np.float32),

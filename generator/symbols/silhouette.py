@@ -1,6 +1,7 @@
 """The room that a piece of artwork claims on a card."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.geometry import Points, from_xy, polygon_area
+from generator.geometry import Points, from_xy, polygon_area, to_xy
 
 Mask = NDArray[Any]
 
@@ -27,6 +28,10 @@ class Silhouette:
 
     outline: Points
     ink_area: float
+
+    @cached_property
+    def hull_area(self) -> float:
+        return float(shapely.LineString(to_xy(self.outline)).convex_hull.area)
 
 
 @dataclass(frozen=True)

@@ -120,3 +120,13 @@ def test_sizes_vary_as_much_as_asked():
         ratios.append((sizes.max(axis=1) / sizes.min(axis=1)).mean())
     assert ratios[0] < 1.02
     assert np.diff(ratios).min() > 0.2
+
+
+def test_a_card_of_spidery_symbols_gives_its_solid_ones_more_room():
+    def disc_share(other):
+        pair = [SYMBOLS[list(SHAPES).index(name)] for name in ("disc", other)]
+        [plan] = plan_cards([range(8)], pair * 4, "lively", np.random.default_rng(0))
+        sizes = [p.radius / pair[p.symbol % 2].faces[0].natural_radius for p in plan.pieces]
+        return np.prod(sizes[::2]) / np.prod(sizes[1::2])
+
+    assert disc_share("ring") > 1.5 * disc_share("square")
