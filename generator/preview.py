@@ -93,7 +93,7 @@ def tray(opened: Reopened, limits: Limits, read: Reader) -> dict[str, Any]:
         if candidate.faces and isinstance(picture := candidate.faces[0], Picture):
             flags[candidate.key] += [f"It {words}" for _, words in picture.notes]
             if 0 < picture.pixels_across < sharp * picture.face.natural_radius:
-                flags[candidate.key].append("Low resolution: may print blurred")
+                flags[candidate.key].append("Low resolution: may blur")
     # With too few for any game, none is spare: the user has only just begun.
     spare = [each.key for each in mine[deck_size(order) :]] if order >= min(wanted, 2) else []
     for key in spare:

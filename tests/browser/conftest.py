@@ -1,5 +1,6 @@
 import os
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -26,6 +27,7 @@ def open_page(browser, server):
 
     def on_console(message):
         expected = "status of 4" in message.text  # refusals are logged as errors too
+        expected |= "ERR_INTERNET_DISCONNECTED" in message.text  # only if a test cuts it
         if message.type == "error" and not expected:
             faults.append(message.text)
 
@@ -33,15 +35,17 @@ def open_page(browser, server):
         if not request.url.startswith((server.url, "data:", "blob:")):
             faults.append(request.url)
 
-    def open_at(path="/", screen="desktop", **settings):
+    def open_at(path="/", screen="desktop", locale="en-GB", **settings):
         touch = screen == "phone"
-        context = browser.new_context(viewport=SCREENS[screen], has_touch=touch, **settings)
+        context = browser.new_context(
+            viewport=SCREENS[screen], has_touch=touch, is_mobile=touch, locale=locale, **settings
+        )
         contexts.append(context)
         page = context.new_page()
         page.on("console", on_console)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", on_request)
-        page.goto(server.url + path)
+        page.goto(urljoin(server.url, path))
         return page
 
     yield open_at

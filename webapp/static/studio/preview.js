@@ -51,7 +51,14 @@ function showCards() {
   const match = matchButton.ariaPressed === "true" && latest.match;
   shown.classList.toggle("matched", Boolean(match));
   document.getElementById("match").textContent = match ? `Both cards show: ${match}` : "";
-  summary.textContent = cards ? latest.summary : errors[0].field === "files" && latest.tray?.missing ? latest.tray.advice : errors[0].message;
+  summary.textContent = cards ? latest.summary : trouble(errors[0]);
+}
+
+// The preview is far from the field at fault, so it names it.
+function trouble({ field, message }) {
+  if (field === "files") return latest.tray?.missing ? latest.tray.advice : message;
+  const label = document.getElementById(field)?.labels?.[0]?.textContent.trim();
+  return label ? `${label}: ${message}` : message;
 }
 
 function figure(card, index) {
