@@ -1,0 +1,238 @@
+"""poster.pdf: the deck as a square, with the steps for laying it out on a table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+import fonts
+from fonts import Family
+from generator.design import Design
+from generator.layout.model import Placement
+from generator.plane.square import arrange_square
+from generator.render.colours import WHITE
+from generator.render.document import GREY, INK, LINE_HEIGHT, Canvas, Document, lines_of
+from generator.sheets.card import CardShape, Path, rounded_box
+from generator.sheets.plan import PAPERS
+from generator.text import shaping
+from generator.wording import counted
+
+_WIDTH, _MARGIN = 210.0, 14.0  # Every paper is drawn as if it were this wide.
+_ROOM = _WIDTH - 2 * _MARGIN
+_ACCENT, _SUN, _PALE, _TINT, _EDGE = "#5134d6", "#ffd23f", "#ffeea8", "#efebff", "#8d88a3"
+_STEP_SIZE, _SMALLEST_WORDS = 3.2, 1.5
+
+
+@dataclass(frozen=True)
+class Direction:
+    """A set-aside card, and its other symbols. Each of those marks one line of the square."""
+
+    card: int
+    title: str
+    symbols: list[int]
+
+
+class Tableau:
+    """The square in words, for the poster and the pages. A label of None is an absent card."""
+
+    def __init__(
+        self, names: Sequence[str], lines: Sequence[Sequence[int]], labels: Sequence[str | None]
+    ) -> None:
+        self.names, self.lines, self.labels = names, lines, labels
+        self.absent = [card for card, label in enumerate(labels) if label is None]
+        self.square = arrange_square([tuple(line) for line in lines], self.absent)
+        grid, (rows, columns, *others) = self.square.grid, self.square.aside
+        self.directions = [
+            Direction(rows, "Rows", [self._match(rows, row[0]) for row in grid]),
+            Direction(columns, "Columns", [self._match(columns, card) for card in grid[0]]),
+        ]
+        for number, aside in enumerate(others, 1):
+            symbols = [self._match(aside, card) for card in grid[0]]
+            title = self._slope(symbols) or f"Pattern {number}"
+            self.directions.append(Direction(aside, title, symbols))
+
+    def _match(self, first: int, second: int) -> int:
+        return (set(self.lines[first]) & set(self.lines[second])).pop()
+
+    def _slope(self, symbols: Sequence[int]) -> str | None:
+        """Read from the cards themselves, so that nothing is called a diagonal that is none."""
+        order, moves = self.square.order, set[int]()
+        for symbol in symbols:
+            columns = [
+                column
+                for row in self.square.grid
+                for column, card in enumerate(row)
+                if symbol in self.lines[card]
+            ]
+            moves |= {(after - before) % order for before, after in pairwise(columns)}
+        if len(moves) > 1 or not self.square.plain_diagonals:
+            return None
+        [move] = moves
+        return f"1 down, {move} right" if 2 * move <= order else f"1 down, {order - move} left"
+
+    def steps(self) -> list[str]:
+        order = self.square.order
+        rows, columns = (f"“{self.names[each.symbols[0]]}”" for each in self.directions[:2])
+        infinity = f"“{self.names[self.square.infinity]}”"
+        steps = [
+            f"Set aside the cards with {infinity}. A whole deck has {order + 1} of them, "
+            f"which leaves {order * order} for a {order} × {order} square.",
+            f"Sort the rest into {order} rows by the symbols down the left, starting with {rows}. "
+            "Every card has exactly one of them, and they all come from one set-aside card.",
+            f"Put each row in the order of the symbols along the top, starting with {columns}. "
+            "These come from a second set-aside card. Now every column shares a symbol too.",
+        ]
+        if self.square.plain_diagonals:
+            steps.append(
+                "Follow any other symbol. It makes the same move from each row to the next, "
+                "wrapping round at the edge, and ends on the set-aside card for that slope."
+            )
+        else:
+            steps.append(
+                "Follow any other symbol. It is once in each row, once in each column and on one "
+                f"set-aside card. In a square of {order}, these patterns are not all diagonals."
+            )
+        if self.absent:
+            gaps = counted(len(self.absent), "card")
+            steps.append(f"This deck is {gaps} short of whole. Leave a gap at each dashed outline.")
+        return steps
+
+
+def render_poster(
+    title: str,
+    names: Sequence[str],
+    lines: Sequence[Sequence[int]],
+    labels: Sequence[str | None],
+    paper: str = "a4",
+    design: Design | None = None,
+    deck_pdf: bytes | None = None,
+) -> bytes:
+    """`lines` is a whole plane of order 2 or more. A design's cards are its first lines."""
+    tableau = Tableau(names, lines, labels)
+    document = Document(f"{title}: the square", design.symbols if design else (), deck_pdf)
+    page = document.add_page(*PAPERS[paper])
+    scale = page.width / _WIDTH
+    foot = page.height / scale - 9
+    steps = tableau.steps()
+    heights = [
+        len(lines_of(step, _STEP_SIZE, _ROOM - 8)) * _STEP_SIZE * LINE_HEIGHT for step in steps
+    ]
+    steps_top = foot - 12 - sum(heights) - 1.5 * len(steps)
+    with page.moved(0, scale):
+        page.text(title, complex(_MARGIN, 20), 9, fonts.DISPLAY, within=_ROOM)
+        lead = "The whole deck as a square: every row and every column shares a symbol."
+        page.text(lead, complex(_MARGIN, 27), 3.6, colour=GREY)
+        _Picture(page, tableau, design, 31, steps_top - 4).draw()
+        page.text("Lay it out on a table", complex(_MARGIN, steps_top + 3), 5, fonts.DISPLAY)
+        y = steps_top + 9.5
+        for number, (step, height) in enumerate(zip(steps, heights, strict=True), 1):
+            page.shape(_disc(5), complex(_MARGIN + 2.5, y - 1.1), fill=_SUN)
+            page.text(str(number), complex(_MARGIN + 2.5, y), 3.2, fonts.DISPLAY, align="centre")
+            page.paragraph(step, complex(_MARGIN + 8, y), _STEP_SIZE, _ROOM - 8)
+            y += height + 1.5
+        footer = design.footer if design else "Made with Onematch"
+        page.text(footer, complex(_MARGIN, foot + 1), 2.5, colour=GREY, within=_ROOM)
+    return document.finish()
+
+
+def _disc(diameter: float) -> Path:
+    return rounded_box(diameter, diameter, diameter / 2)
+
+
+class _Picture:
+    """The square with its headings, and the set-aside cards in a row beneath."""
+
+    def __init__(
+        self, page: Canvas, tableau: Tableau, design: Design | None, top: float, bottom: float
+    ) -> None:
+        self.page, self.tableau, self.design = page, tableau, design
+        order = tableau.square.order
+        self.head = min(18.0, 100 / (order + 1)) * (1 if design else 0.6)
+        height = bottom - top - self.head - 24  # The rest is two lines of text and the captions.
+        self.high = min(_ROOM, height) / (order + 1)
+        self.wide = self.high if design else _ROOM / (order + 1)
+        self.top = top + (height - self.high * (order + 1)) / 2
+        # The line through the corner comes last, as it looks straight in any square.
+        first, *others = tableau.directions[2].symbols
+        gaps = Counter(symbol for card in tableau.absent for symbol in tableau.lines[card])
+        self.lit = min([*others, first], key=lambda symbol: gaps[symbol])
+
+    def draw(self) -> None:
+        tableau, page, wide, high = self.tableau, self.page, self.wide, self.high
+        order, head = tableau.square.order, self.head
+        side = head if self.design else min(wide, 28)
+        corner = complex((_WIDTH - order * wide + side) / 2, self.top + head)
+        rows, columns = tableau.directions[:2]
+        for index, row in enumerate(tableau.square.grid):
+            x, y = (index + 0.5) * wide, (index + 0.5) * high
+            self._heading(rows.symbols[index], corner + complex(-side / 2, y), side, high)
+            self._heading(columns.symbols[index], corner + complex(x, -head / 2), wide, head)
+            for column, card in enumerate(row):
+                self._card(card, corner + complex((column + 0.5) * wide, y))
+        under = complex(_WIDTH / 2, corner.imag + order * high + 5)
+        lit = f"In yellow: the cards with “{tableau.names[self.lit]}”"
+        page.text(lit, under, 3.2, colour=_ACCENT, align="centre", within=_ROOM)
+        aside = f"Set aside: the cards with “{tableau.names[tableau.square.infinity]}”"
+        page.text(aside, under + 8j, 4.2, fonts.DISPLAY, INK, "centre", _ROOM)
+        pitch = min(_ROOM / (order + 1), 1.3 * wide)
+        size = min(3.0, pitch / 6)
+        for index, direction in enumerate(tableau.directions):
+            top = under + complex((index - order / 2) * pitch, 10.5)
+            self._card(direction.card, top + 0.5j * high)
+            for line, words in enumerate(direction.title.replace(", ", ",\n").splitlines()):
+                at = top + 1j * (high + size * (1.15 + 1.15 * line))
+                page.text(words, at, size, fonts.BOLD, align="centre")
+
+    def _heading(self, symbol: int, centre: complex, width: float, height: float) -> None:
+        least = min(width, height)
+        self.page.shape(rounded_box(0.92 * width, 0.92 * height, least / 7), centre, fill=_TINT)
+        if self.design:
+            self.page.symbol(Placement(symbol, 0, centre, 0.84 * least, 0))
+        else:
+            self._word(symbol, centre, 0.86 * width, min(4.5, self.wide / 7), fonts.BOLD)
+
+    def _card(self, card: int, centre: complex) -> None:
+        page, wide, high, label = self.page, self.wide, self.high, self.tableau.labels[card]
+        line, rim = self.tableau.lines[card], 0.08 * high
+        if self.lit in line:
+            page.shape(rounded_box(wide, high, high / 7), centre, fill=_SUN)
+        if self.design and label is not None:
+            self._real_card(self.design, card, centre)
+            return
+        box = _disc(high - rim) if self.design else rounded_box(wide - rim, high - rim, high / 10)
+        dash = (high / 20, high / 25) if label is None else ()
+        page.shape(box, centre, fill=_PALE if self.lit in line else WHITE, stroke=_EDGE, dash=dash)
+        caption = label if label is not None else "not printed" if self.design else "missing"
+        columns = 1 if len(line) < 6 else 2
+        rows = ceil(len(line) / columns)
+        size = min(5.5, 0.72 * high / (rows + 1))
+        if self.design or size < _SMALLEST_WORDS:  # A row and a column name the card anyway.
+            size = high / (7 if label is None else 3.5)
+            page.text(caption, centre + 0.35j * size, size, fonts.BOLD, GREY, "centre", 0.85 * wide)
+            return
+        top, each = centre - 0.575j * size * rows, 0.9 * wide / columns
+        page.text(caption, top + 0.35j * size, size, fonts.BOLD, GREY, "centre", 0.8 * wide)
+        for index, symbol in enumerate(line):
+            row, column = divmod(index, columns)
+            at = top + complex((column - (columns - 1) / 2) * each, 1.15 * size * (row + 1))
+            self._word(symbol, at, each, size, fonts.BOLD if symbol == self.lit else fonts.REGULAR)
+
+    def _real_card(self, design: Design, card: int, centre: complex) -> None:
+        page, shape = self.page, CardShape.of(design.spec)
+        scale = 0.92 * self.high / max(shape.width, shape.height)
+        with page.moved(centre, scale):
+            page.shape(shape.path, fill=design.spec.card_color)
+            for placed in design.cards[card]:
+                if placed.symbol == self.lit:
+                    with page.clipped(shape.path):
+                        page.shape(_disc(1.05 * placed.diameter), placed.center, fill=_PALE)
+            page.shape(shape.path, stroke=_EDGE, width=0.2 / scale)
+            for placed in design.cards[card]:
+                page.symbol(placed)
+
+    def _word(self, symbol: int, at: complex, width: float, size: float, family: Family) -> None:
+        name, colour = self.tableau.names[symbol], _ACCENT if symbol == self.lit else INK
+        ems = shaping.shape(name, shaping.family_for(name, family)).width
+        fitted = max(0.6 * size, min(size, 0.94 * width / max(ems, 1)))
+        self.page.text(name, at + 0.35j * fitted, fitted, family, colour, "centre", width)

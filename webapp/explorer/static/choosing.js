@@ -1,0 +1,104 @@
+// Choosing a symbol lights its cards, and choosing two cards lights their match, in every figure.
+
+import { absence, cards, symbolPicture, symbols } from "./deck.js";
+
+const all = (selector) => document.querySelectorAll(selector);
+const list = new Intl.ListFormat("en-GB");
+const menu = document.getElementById("lit-symbol");
+let chosen = [];
+let lit = null;
+
+function chooseSymbol(id) {
+  [chosen, lit] = [[], id];
+  show();
+}
+
+function chooseCard(index) {
+  if (chosen.includes(index)) chosen = chosen.filter((other) => other !== index);
+  else chosen = chosen.length === 1 ? [...chosen, index] : [index];
+  const [first, second] = chosen.map((each) => cards[each].symbols);
+  lit = second ? first.find((id) => second.includes(id)) : null;
+  show();
+}
+
+function sentence() {
+  const [first, second] = chosen.map((index) => cards[index]);
+  if (first && !second) {
+    const names = list.format(first.symbols.map((id) => symbols[id].name));
+    return `${first.title} has ${names}. Choose a second card.`;
+  }
+  if (lit === null) return "Choose a symbol to light its cards, or two cards to light their match.";
+  const name = `“${symbols[lit].name}”`;
+  if (second) return `${first.title} and ${second.title[0].toLowerCase()}${second.title.slice(1)} share ${name}.`;
+  const holders = cards.filter((card) => card.symbols.includes(lit));
+  const labels = holders.map((card) => card.label).filter((label) => label !== null);
+  const gaps = holders.length - labels.length;
+  const count = `${labels.length} card${labels.length === 1 ? "" : "s"}`;
+  const rest = gaps ? ` It belongs on ${gaps} more, ${absence}.` : "";
+  return `${name} is on ${count}${labels.length ? ": " : ""}${list.format(labels)}.${rest}`;
+}
+
+function mark(node, isLit, isChosen) {
+  node.classList.toggle("lit", isLit);
+  node.classList.toggle("chosen", isChosen);
+  if (node.matches("button")) node.setAttribute("aria-pressed", isChosen);
+}
+
+function closeUp() {
+  const copies = chosen.filter((index) => cards[index].picture).map((index) => {
+    const copy = Object.assign(document.createElement("span"), { className: "card" });
+    const original = document.querySelector(`button[data-card="${index}"]`);
+    copy.append(...original.cloneNode(true).children);
+    return copy;
+  });
+  return copies.length || !symbols[lit]?.picture ? copies : [symbolPicture(lit)];
+}
+
+function show() {
+  for (const node of all("[data-card]")) {
+    const index = Number(node.dataset.card);
+    const holds = cards[index].symbols.includes(lit);
+    mark(node, holds, chosen.includes(index));
+    node.classList.toggle("dim", lit !== null && !holds);
+    const [cx, cy, r] = cards[index].spots[lit] ?? [0, 0, 0];
+    for (const [name, value] of Object.entries({ cx, cy, r })) node.querySelector("circle")?.setAttribute(name, value);
+  }
+  for (const node of all("[data-symbol], [data-line], [data-word]")) {
+    const isLit = Number(node.dataset.symbol ?? node.dataset.line ?? node.dataset.word) === lit;
+    mark(node, isLit, isLit && !chosen.length);
+  }
+  for (const readout of all(".readout")) {
+    readout.querySelector("p").textContent = sentence();
+    readout.querySelector(".close-up").replaceChildren(...closeUp());
+  }
+  if (menu) menu.value = lit ?? "";
+}
+
+// The square is one stop for the Tab key, and the arrow keys move within it.
+function useArrows(table) {
+  const grid = [...table.rows].map((row) => [...row.cells].map((cell) => cell.querySelector("button")));
+  const buttons = grid.flat().filter(Boolean);
+  const stopAt = (stop) => buttons.forEach((button) => { button.tabIndex = button === stop ? 0 : -1; });
+  stopAt(grid[1][1]);
+  table.setAttribute("role", "grid");
+  table.addEventListener("focusin", ({ target }) => stopAt(target));
+  table.addEventListener("keydown", (event) => {
+    const move = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+    if (!move || event.altKey) return;
+    const cell = event.target.closest("td, th");
+    grid[cell.parentElement.rowIndex + move[0]]?.[cell.cellIndex + move[1]]?.focus();
+    event.preventDefault();
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const { card, symbol } = target.closest("[data-card], [data-symbol]")?.dataset ?? {};
+  if (card) chooseCard(Number(card));
+  else if (symbol) chooseSymbol(Number(symbol) === lit && !chosen.length ? null : Number(symbol));
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && chooseSymbol(null));
+menu?.addEventListener("change", () => chooseSymbol(menu.value ? Number(menu.value) : null));
+for (const button of all("button.card, button.symbol")) button.disabled = false;
+for (const node of all("[data-scripted]")) node.hidden = false;
+all("table.square").forEach(useArrows);
+show();
