@@ -189,7 +189,7 @@ def _listing(lines: list[_Line], how: str, numbers: list[int], guessed: bool = F
     def is_card(index: int, line: _Line) -> bool:
         if CARD_NUMBER.fullmatch(line.label) and (not guessed or known[index]):
             return True
-        if not line.items or TOTAL.fullmatch(line.label or line.items[0]) and known[index] < 2:
+        if not line.items or (TOTAL.fullmatch(line.label or line.items[0]) and known[index] < 2):
             return False
         if len(line.items) != size or (labelled and not line.label):
             if sure and not sure[0] < index < sure[-1]:

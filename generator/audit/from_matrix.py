@@ -112,9 +112,8 @@ def _counts(body: list[Row], kept: list[int]) -> list[list[int]]:
     grid = [[row.cells[i] if i < len(row.cells) else "" for i in kept] for row in body]
     seen = Counter(cell.lower() for cells in grid for cell in cells)
     # Most of any deck's grid is empty, so where O is the rarer mark it means yes.
-    if seen["o"] and len(kept) > 3 and seen["o"] * 2 < seen.total():
-        if seen["x"] > seen["o"] or not any(_mark(cell) for cell in seen):
-            return [[int(cell.lower() == "o") for cell in cells] for cells in grid]
+    if len(kept) > 3 and 0 < seen["o"] * 2 < seen.total() and seen["x"] > seen["o"]:
+        return [[int(cell.lower() == "o") for cell in cells] for cells in grid]
     counts = []
     for row, cells in zip(body, grid, strict=True):
         marks = [2 if cell == "2" else _mark(cell) for cell in cells]

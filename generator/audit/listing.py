@@ -6,8 +6,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from generator.plane.orders import deck_size
+
+T = TypeVar("T", bound=Hashable)
 
 MAX_CARDS = 1100
 MAX_CARD_SIZE = 100
@@ -78,7 +81,7 @@ def usual(sizes: Iterable[int]) -> int:
     return max(counts, key=lambda size: (counts[size], size), default=0)
 
 
-def holders_of[T: Hashable](cards: Iterable[Iterable[T]]) -> dict[T, int]:
+def holders_of(cards: Iterable[Iterable[T]]) -> dict[T, int]:
     """For each symbol, the cards that show it, as a bit mask."""
     holders: dict[T, int] = {}
     for index, card in enumerate(cards):
