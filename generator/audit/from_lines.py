@@ -20,6 +20,7 @@ from generator.audit.listing import (
 from generator.plane.orders import deck_size
 from generator.tables.model import Row
 
+BY_CHARACTER = "one card a line, one character a symbol"
 _LABELS = (
     re.compile(r"([^:=\[({]{1,40}?) ?(?::|=>?|->|→)(?: |$|(?=[\[({]))"),
     re.compile(rf"({CARD_NUMBER.pattern}) ?(?::|[.)](?: |$)|[-–—] )", re.IGNORECASE),
@@ -167,7 +168,7 @@ def _splittings(lines: list[_Line]) -> list[tuple[list[_Line], str]]:
     sizes = [len(line.items) for line in letters]
     if sizes.count(usual(sizes)) * 3 < len(sizes) * 2:
         return [(lines, "one card a line")]
-    return [(letters, "one card a line, one character a symbol")]
+    return [(letters, BY_CHARACTER)]
 
 
 def _is_quoted(lines: list[_Line]) -> bool:

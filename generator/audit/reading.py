@@ -1,10 +1,11 @@
 """Decide how a file lists its cards, or why it is no deck."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.audit.from_json import read_json
-from generator.audit.from_lines import read_blocks, read_columns, read_lines
+from generator.audit.from_lines import BY_CHARACTER, read_blocks, read_columns, read_lines
 from generator.audit.from_matrix import read_matrix
 from generator.audit.from_pairs import read_pairs
 from generator.audit.listing import MAX_CARD_SIZE, MAX_CARDS, Listing, NotADeck, best_of, usual
@@ -55,6 +56,7 @@ def _from_rows(rows: Sequence[Row]) -> Listing:
         readings += [*read_pairs(rows), *read_columns(rows), *read_blocks(rows)]
     listing = best_of([readings[0], *(r for r in readings[1:] if _covers(r, rows))])
     _refuse_other_tables(listing, rows)
+    _refuse_remarks(listing)
     return listing
 
 
@@ -72,11 +74,24 @@ def _refuse_other_tables(listing: Listing, rows: Sequence[Row]) -> None:
         cause = "it has fewer than two cards, so there is nothing to compare"
     elif count > 4 and listing.shares[0] < 0.15:
         cause = "its lines have almost nothing in common, as in a list of symbols or words"
+    elif count > 4 and BY_CHARACTER in listing.how and listing.likeness < 0.5:
+        cause = "it reads as a list of words, whose letters do not match as cards would"
     elif len(listing.skipped) > count + 5 or (listing.evenness < 0.5 and listing.shares[1] < 0.6):
         cause = "its lines differ too much in length to tell cards from other text"
     else:
         return
     raise NotADeck(f"is not a deck: {cause}. {_ADVICE}")
+
+
+def _refuse_remarks(listing: Listing) -> None:
+    """A column of remarks would pass for a symbol, and spoil every pair."""
+    last = Counter(card[-1] for card in listing.cards if card)
+    for name, count in last.most_common(1):
+        if count > max(2 * listing.size, len(listing.cards) / 2) and listing.shares[1] < 0.5:
+            raise NotADeck(
+                f"has “{name[:40]}” at the end of {count:,} cards, which may be a remark and not "
+                "a symbol. Remove that column."
+            )
 
 
 def _too_many(count: int, what: str) -> NotADeck:

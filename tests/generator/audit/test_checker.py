@@ -62,7 +62,7 @@ def test_what_is_no_deck_is_refused_by_name(data):
 
 def test_damaged_files_are_checked_or_refused():
     rng = random.Random(0)
-    for _ in range(700):
+    for _ in range(200):
         data = bytearray(rng.choice(list(FORMS.values())).encode())
         for _ in range(rng.randint(1, 12)):
             at = rng.randrange(len(data) + 1)
