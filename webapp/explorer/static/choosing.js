@@ -34,7 +34,7 @@ function sentence() {
   const labels = holders.map((card) => card.label).filter((label) => label !== null);
   const gaps = holders.length - labels.length;
   const count = `${labels.length} card${labels.length === 1 ? "" : "s"}`;
-  const rest = gaps ? ` It belongs on ${gaps} more, ${absence}.` : "";
+  const rest = gaps ? ` It also belongs on ${gaps} that ${gaps === 1 ? "is" : "are"} ${absence}.` : "";
   return `${name} is on ${count}${labels.length ? ": " : ""}${list.format(labels)}.${rest}`;
 }
 
