@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from webapp.app import create_app
-from worker.settings import Settings
+from worker.settings import load_settings
 
 TARGET = Path(__file__).parent.parent / "docs" / "images" / "studio.png"
 MOST_BYTES = 250_000
@@ -31,7 +31,7 @@ def photograph(url: str) -> bytes:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        app = create_app(Settings(data_dir=Path(folder)))
+        app = create_app(load_settings({}, data_dir=folder))
         app.jinja_env.globals["no_worker"] = lambda: False  # The preview needs none.
         server = make_server("127.0.0.1", 0, app, threaded=True)
         threading.Thread(target=server.serve_forever, daemon=True).start()
