@@ -17,9 +17,27 @@ from generator.audit.listing import (
 )
 from generator.tables.model import Row
 
-_YES = {"1", "x", "×", "✓", "✔", "✅", "●", "•", "■", "*", "true", "yes", "y", "wahr", "vrai", "ja"}
+_YES = {
+    "1",
+    "１",
+    "x",
+    "×",
+    "✓",
+    "✔",
+    "✅",
+    "●",
+    "•",
+    "■",
+    "*",
+    "true",
+    "yes",
+    "y",
+    "wahr",
+    "vrai",
+    "ja",
+}
 _NO = {"", "0", "o", "○", "□", "-", "–", ".", "·", "_", "false", "no", "n", "falsch", "faux"}
-_NO |= {"nein", "na", "n/a", "nan", "null", "none"}
+_NO |= {"nein", "na", "n/a", "nan", "null", "none", "０"}
 _COUNTS = dict.fromkeys(_YES, 1) | dict.fromkeys(_NO, 0)
 _COUNTS |= {f"{n}{point}{zeros}": n for n in (0, 1) for point in ".," for zeros in ("0", "00")}
 _RUN_TOGETHER = re.compile(r"[01]{7,}|[xo.]{7,}", re.IGNORECASE)

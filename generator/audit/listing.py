@@ -14,6 +14,7 @@ T = TypeVar("T", bound=Hashable)
 
 MAX_CARDS = 1100
 MAX_CARD_SIZE = 100
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width ASCII
 _CARD = r"cards?|karten?|cartes?|cartas?|kaart|karta|kort|tarjeta|карта|карточка|カード"
 CARD_HEADING = re.compile(rf"(?:{_CARD})(?:[ _]?(?:id|no|nr|num|number|#)\.?)?", re.IGNORECASE)
 CARD_NUMBER = re.compile(rf"(?:{CARD_HEADING.pattern}|no\.?|nr\.?)?[ _#-]*(\d{{1,6}})", re.I)
@@ -69,6 +70,7 @@ class Listing:
 
 def fold(name: str) -> str:
     """What is left of a name when letter case, spacing and the spelling of numbers are ignored."""
+    name = name if name.isascii() else name.translate(_NARROW)
     if number := re.fullmatch(r"0*([0-9]{1,20})(?:\.0+)?", name):
         return number[1]
     plain = unicodedata.normalize("NFC", name.casefold())

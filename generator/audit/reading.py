@@ -52,8 +52,10 @@ def _from_rows(rows: Sequence[Row]) -> Listing:
             raise _too_many(len(rows), "lines")
         return listing
     readings = read_lines(rows)
+    if readings[0].likeness < 1:
+        readings += read_pairs(rows)
     if readings[0].likeness < 0.9:
-        readings += [*read_pairs(rows), *read_columns(rows), *read_blocks(rows)]
+        readings += [*read_columns(rows), *read_blocks(rows)]
     listing = best_of([readings[0], *(r for r in readings[1:] if _covers(r, rows))])
     _refuse_other_tables(listing, rows)
     _refuse_remarks(listing)

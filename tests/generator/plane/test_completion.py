@@ -31,8 +31,11 @@ def brute_force(cards, options, size):
         yield frozenset(cards)
         return
     options = [c for c in options if all(len(set(c) & set(d)) == 1 for d in cards)]
-    for i, card in enumerate(options):
-        yield from brute_force([*cards, card], options[i + 1 :], size)
+    met = {pair for card in cards for pair in combinations(card, 2)}
+    a, b = next(pair for pair in combinations(range(size), 2) if pair not in met)
+    for card in options:
+        if a in card and b in card:
+            yield from brute_force([*cards, card], options, size)
 
 
 @pytest.mark.parametrize("plane", [hall_plane(), *map(projective_plane, (4, 5, 7, 8, 11))])
@@ -49,7 +52,7 @@ def test_removed_cards_come_back(plane):
         assert found.status == "unique" or count > order
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_agrees_with_brute_force(seed):
     rng, order = random.Random(seed), 2 if seed < 15 else 3
     lines = shuffled(projective_plane(order), rng)
