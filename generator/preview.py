@@ -5,6 +5,7 @@ from typing import Any
 
 from generator.advice import SHARP_DPI
 from generator.arrange import lay_out, packing_rules, resolution
+from generator.choosing import gather_symbols, settled
 from generator.design import Design
 from generator.errors import InputError
 from generator.layout.packer import require_room
@@ -19,7 +20,6 @@ from generator.sheets.plan import describe_sheets
 from generator.spec import DeckSpec
 from generator.symbols.clashes import look_alike_groups, without_duplicates
 from generator.symbols.counting import printed_cards
-from generator.symbols.gather import from_pack, from_sources
 from generator.symbols.inventory import take_inventory
 from generator.symbols.own import OwnSymbols, Reader
 from generator.symbols.pictures.reader import Picture
@@ -35,15 +35,9 @@ def two_cards(opened: Reopened, limits: Limits, read: Reader) -> dict[str, Any]:
     # The back is not shown, and its picture is not among the sources.
     spec = opened.spec.model_copy(update={"back_picture": None})
     preflight(spec, limits, has_sources=bool(opened.sources))
-    rules = packing_rules(spec)
-    if opened.sources or spec.has_words:
-        gathered = from_sources(
-            spec, opened.sources, limits, lambda order: resolution(rules, order), None, read
-        )
-    else:
-        gathered = from_pack(spec, limits, None)
-    spec = spec.model_copy(update={"order": gathered.order})
-    require_room(rules, gathered.order + 1)
+    gathered = gather_symbols(spec, opened.sources, limits, None, read)
+    spec = settled(spec, gathered)
+    require_room(packing_rules(spec), gathered.order + 1)
     summary = describe_sheets(spec, printed_cards(spec, gathered.order, limits))
     saved = cards_that_hold(opened.earlier, spec, gathered.symbols)
     cards = lay_out(spec, gathered.symbols, saved, first=2)

@@ -26,6 +26,7 @@ from generator.wording import nearest
 
 PresetName = Annotated[str, *one_of(list(CARD_PRESETS))]
 ShopName = Annotated[str, *one_of(list(SHOPS))]
+_JSON_OPTIONS = "pictures", "entries", "card_list"
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Faces = Annotated[tuple[Name, ...], Field(min_length=1, max_length=2)]
 Card = Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_ORDER + 1)]
@@ -235,6 +236,8 @@ class DeckSpec(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _as_typed(cls, value: object, about: ValidationInfo) -> object:
+        if value is None and about.field_name in _JSON_OPTIONS:
+            return cls.model_fields[about.field_name].default
         if not isinstance(value, str) or about.field_name in (
             "title",
             "words",
@@ -242,7 +245,7 @@ class DeckSpec(BaseModel):
             "back_picture",
         ):
             return value
-        if about.field_name in ("pictures", "entries", "card_list"):
+        if about.field_name in _JSON_OPTIONS:
             try:
                 return json.loads(value)
             except (ValueError, RecursionError):
@@ -335,4 +338,6 @@ def _problem(error: ErrorDetails) -> Problem:
     given = ascii(error["input"]) if error["type"] == "string_unicode" else repr(error["input"])
     advice = error["msg"].split(", unable to")[0].replace("valid integer", "whole number")
     advice = advice.replace("Input", "It").replace("String", "It").replace("valid ", "")
+    advice = advice.replace("greater than or equal to", "at least")
+    advice = advice.replace("less than or equal to", "at most")
     return Problem(field, f"{given[:40]} does not work. {advice}.")

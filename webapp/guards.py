@@ -19,7 +19,14 @@ _PAGE_POLICY = (
     "frame-ancestors 'none'"
 )
 _SVG_POLICY = "default-src 'none'; img-src data:; frame-ancestors 'none'; sandbox"
-_MAKE_DECKS = "api.create_deck", "pages.make_deck", "pages.lay_out_again"
+_MAKE_DECKS = (
+    "api.create_deck",
+    "pages.make_deck",
+    "pages.lay_out_again",
+    "explorer.poster",
+    "explorer.checked_poster",
+)
+_OPEN_TO_ALL = "health.health", "static", "explorer.static", "assets.display_font"
 _REDIS_SECONDS = 0.3  # The limiter falls back to memory, well within the time for a 503.
 
 
@@ -34,7 +41,7 @@ def guard(app: Flask, settings: Settings) -> None:
 
 def _require_api_token() -> None:
     wanted = service().settings.api_token
-    if not wanted or request.endpoint in ("health.health", "static", "assets.display_font"):
+    if not wanted or request.endpoint in _OPEN_TO_ALL:
         return
     sent = request.authorization
     offered = [request.headers.get(API_TOKEN_HEADER), sent and (sent.token or sent.get("password"))]
@@ -102,6 +109,6 @@ def _limit_rates(app: Flask, settings: Settings) -> None:
             views[endpoint] = decks(view)
         elif (
             endpoint.startswith(("studio.", "explorer.", "api.check_deck"))
-            and "static" not in endpoint
+            and endpoint not in _OPEN_TO_ALL
         ):
             views[endpoint] = studio(view)

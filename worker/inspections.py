@@ -14,6 +14,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from generator import preview
+from generator.audit.checker import check
 from generator.errors import InputError
 from generator.picture_options import PictureOptions
 from generator.render.card_svg import face_svg
@@ -127,8 +128,6 @@ class Inspections:
         return asdict(found) | {"how": f"{name} {found.how}", "entries": entries}
 
     def check(self, upload_id: str = "", text: str = "") -> Json:
-        from generator.audit.checker import check
-
         source = self._source(upload_id) if upload_id else None
         data = source.read(self.limits.max_list_bytes + 1) if source else text
         audit = check(data, source.name if source else PASTED, self.limits)
@@ -141,7 +140,7 @@ class Inspections:
             DeckSpec.model_validate(options), sources, self.limits, _open_saved
         )
         answer: Json = {}
-        if sources or opened.spec.has_words:
+        if (sources or opened.spec.has_words) and not opened.spec.card_list:
             answer["tray"] = preview.tray(opened, self.limits, read_for_screen)
         try:
             return answer | preview.two_cards(opened, self.limits, read_for_screen)

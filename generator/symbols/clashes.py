@@ -28,7 +28,12 @@ def without_duplicates(candidates: Sequence[Candidate]) -> tuple[list[Candidate]
             key = identity(candidate.faces[0])  # A copy is a copy, whatever its caption.
         twin = first_of.setdefault(key, candidate)
         if twin is not candidate:
-            message = f"{candidate.origin} is the same as {twin.origin}, so it is left out."
+            how = (
+                "is there twice"
+                if twin.origin == candidate.origin
+                else f"is the same as {twin.origin}"
+            )
+            message = f"{candidate.origin} {how}, so one is left out."
             names, files = (twin.name, candidate.name), (twin.origin, candidate.origin)
             notes.append(Check("duplicate", "warn", message, symbols=names, files=files))
     return list(first_of.values()), notes

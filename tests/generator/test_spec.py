@@ -13,7 +13,7 @@ from generator.spec import without_blanks
         ({"order": True}, "order: Give a number, not true"),
         ({"order": 33}, "order: 33 is out of range"),
         ({"size_mm": "nan"}, "size_mm: .* finite"),
-        ({"size_mm": 39}, "size_mm: .* greater than or equal to 40"),
+        ({"size_mm": 39}, "size_mm: .* at least 40"),
         ({"paper": "a5"}, "paper: 'a5' does not work. It should be 'a4', 'letter'"),
         ({"seed": -1}, "seed: "),
         ({"title": "a\x00b"}, "title: Remove the control characters"),

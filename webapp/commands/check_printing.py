@@ -6,7 +6,6 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 
 from generator.audit.checker import Audit
-
 from generator.errors import InputError
 from generator.storage import write_atomically
 
@@ -24,7 +23,6 @@ def print_if_asked(args: Namespace, audit: Audit) -> None:
 
 def _poster(args: Namespace, audit: Audit) -> None:
     from generator.render.poster import render_poster
-
     from generator.spec import DeckSpec
 
     if audit.plane is None or (audit.order or 0) < 2:

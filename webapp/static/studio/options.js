@@ -36,7 +36,8 @@ export function changedOptions() {
 
 export function setOptions(options) {
   for (const control of controls.filter(({ name }) => name in options)) {
-    const value = String(options[control.name] ?? "");
+    const given = options[control.name] ?? "";
+    const value = Array.isArray(given) ? (given.length ? JSON.stringify(given) : "") : String(given);
     if (isChoice(control)) control.checked = control.value === value;
     else control.value = value;
   }
