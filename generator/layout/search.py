@@ -11,7 +11,7 @@ from generator.layout.fields import Atlas, Solid, card_field, solid
 from generator.layout.model import CardLayout, CardPlan, Placement, Rules
 from generator.layout.physics import Array, Phase, Trials, World, settle
 
-_STARTS, _ROUNDS, _VARIANTS = 4, 3, 2
+_STARTS, _ROUNDS, _VARIANTS = 4, 2, 2
 _GROW = Phase(36, pressure=(0.1, 0.04), stride=(0.06, 0.025), refresh=4)
 _REGROW = Phase(28, pressure=(0.1, 0.04), stride=(0.05, 0.025), refresh=4)
 _SPREAD = Phase(16, pressure=(0.5, 0.3), stride=(0.03, 0.015), refresh=8)

@@ -46,11 +46,12 @@ def card_svg(design: Design, layout: CardLayout) -> str:
     )
     for placement in layout:
         face = design.face(placement)
-        group = drawing.add(drawing.g(**{"data-symbol": placement.symbol}))
+        place = (
+            f"translate({placement.center.real},{placement.center.imag}) "
+            f"rotate({placement.angle_deg}) scale({round(placement.diameter / 2, 4)})"
+        )
+        group = drawing.add(drawing.g(transform=place, **{"data-symbol": placement.symbol}))
         group.set_desc(title=_xml_text(face.name))
-        group.translate(placement.center.real, placement.center.imag)
-        group.rotate(placement.angle_deg)
-        group.scale(round(placement.diameter / 2, 4))
         group.add(_art(drawing, face, f"clip-{placement.symbol}-{placement.face}"))
     return str(drawing.tostring())
 
@@ -71,9 +72,8 @@ def face_svg(face: Face) -> str:
 
 def _art(drawing: Any, face: Face, clip_id: str) -> Any:
     art, box = face.art, face.box
-    frame = drawing.g()
-    frame.translate(box.x, box.y)
-    frame.scale(f"{box.width / art.width:.6g}", f"{box.height / art.height:.6g}")
+    scale = f"{box.width / art.width:.6g},{box.height / art.height:.6g}"
+    frame = drawing.g(transform=f"translate({box.x},{box.y}) scale({scale})")
     if not isinstance(art, Raster):
         # A nested viewport hides what strays outside the drawing, as the PDF's box does.
         viewport = frame.add(drawing.svg(size=(art.width, art.height)))

@@ -18,7 +18,6 @@ from generator.symbols.pictures.reader import Blank, Picture, Resolution, Wishes
 from generator.symbols.ready import ReadySymbol, as_picture
 from generator.symbols.sources import Source, Unreadable, printable
 from generator.symbols.words.model import AmbiguousColumns, Entry
-from generator.symbols.words.wordlist import read_word_list
 from generator.tables.reader import TableError, read_table
 
 PASTED = "The pasted list"
@@ -62,6 +61,8 @@ class OwnSymbols:
             self._read_list(Source(Path(), PASTED), spec.words)
 
     def _read_list(self, source: Source, pasted: str | None) -> None:
+        from generator.symbols.words.wordlist import read_word_list  # slow to import
+
         names = [picture.name for picture in self.sources]
         try:
             table = read_table(pasted or source.read(self.limits.max_list_bytes + 1), self.limits)

@@ -24,7 +24,7 @@ class Drawn:
     filled: bool = False
     stroke: str = ""  # "solid" or "dashed"
     form: pikepdf.Object | None = None  # usable only while its PDF is open
-    form_corners: Floats | None = None
+    form_corners: Floats | None = None  # not for symbols, whose ink is measured instead
     altered: bool = False  # drawn through a clip, or with a changed opacity or blending
 
 
@@ -100,7 +100,7 @@ def read_page(source: pikepdf.Page, number: int) -> Page:
         elif operator in ("Do", "INLINE IMAGE"):
             form = source.Resources.XObject.get(operands[0]) if operator == "Do" else None
             if form is not None and form.get("/Subtype") == "/Form":
-                corners = form_bounds(form)
+                corners = None if "/OnematchSymbol" in form else form_bounds(form)
                 page.drawn.append(
                     Drawn(*tags[-1], matrix, form=form, form_corners=corners, altered=altered)
                 )

@@ -17,6 +17,11 @@ _LEAST_CORRELATION = 0.86
 _MOST_COLOUR_DRIFT = 16
 _MOST_CHANGED_SHARE = 0.06
 
+_LEVELS = np.arange(256) / 255
+_LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
+# From linear sRGB, relative to white.
+_TO_XYZ = np.array([[0.434, 0.2127, 0.0178], [0.3762, 0.7152, 0.1095], [0.1898, 0.0721, 0.8727]])
+
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
@@ -33,7 +38,7 @@ class Likeness:
 
 
 def likeness(pixels: Pixels, is_photo: bool) -> Likeness:
-    step = max(1, max(pixels.shape[:2]) // (5 * SIDE))
+    step = max(1, max(pixels.shape[:2]) // (3 * SIDE))
     rgb = on_white(np.ascontiguousarray(pixels[::step, ::step]))
     if not is_photo:
         # Framed by its clear ink, which a JPEG's faint fringe does not move.
@@ -45,7 +50,15 @@ def likeness(pixels: Pixels, is_photo: bool) -> Likeness:
         rgb = np.pad(rgb, pads, constant_values=255)
     small = cv2.resize(rgb, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     blurred = cv2.GaussianBlur(small, (0, 0), 1.0 if is_photo else 0.8)
-    return Likeness(cv2.cvtColor(blurred, cv2.COLOR_RGB2Lab), is_photo)
+    return Likeness(_lab(blurred), is_photo)
+
+
+def _lab(rgb: Pixels) -> Pixels:
+    """As OpenCV's 8-bit Lab, which spends longer building its tables than all our pictures take."""
+    xyz = _LINEAR[rgb] @ _TO_XYZ
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).transpose(2, 0, 1)
+    lab = np.dstack([(116 * y - 16) * 2.55, 500 * (x - y) + 128, 200 * (y - z) + 128])
+    return np.asarray(lab.round().clip(0, 255), np.uint8)
 
 
 def look_alikes(pictures: Sequence[Likeness]) -> list[tuple[int, int]]:
