@@ -96,6 +96,8 @@ def test_the_keyboard_is_enough(open_page, tmp_path):
                 return
         pytest.fail(f"Tab never reaches {selector}")
 
+    # Chromium starts reporting file choosers only a moment after the first listener is added.
+    page.on("filechooser", lambda _: None)
     tab_to("#files")
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Space")
