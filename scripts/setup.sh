@@ -65,5 +65,6 @@ if [ ! "$stamp" -nt pyproject.toml ] || [ ! "$stamp" -nt constraints.txt ]; then
   target=.
   [ "$purpose" = run ] || target=".[dev]"
   .venv/bin/pip install --quiet --constraint constraints.txt --editable "$target"
+  .venv/bin/python -m compileall -q fonts generator worker webapp # An editable install does not.
   touch "$stamp" .venv/installed-for-run
 fi
