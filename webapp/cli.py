@@ -8,16 +8,18 @@ from pathlib import Path
 
 from generator.errors import InputError, SetupError
 from generator.wording import nearest
-from webapp.tuning import tune_process
+from webapp.tuning import loading_code, tune_process
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     tune_process()
-    args = _parse(arguments)
     try:
-        return int(import_module(f"webapp.commands.{args.command}").run(args))
+        with loading_code():
+            args = _parse(arguments)
+            command = import_module(f"webapp.commands.{args.command}")
+        return int(command.run(args))
     except (InputError, SetupError) as error:
         for line in str(error).splitlines():
             print(f"onematch: {line}", file=sys.stderr)

@@ -4,7 +4,8 @@ import atexit
 import ctypes
 import gc
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 _MEGABYTE = 1 << 20
@@ -22,3 +23,14 @@ def tune_process() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, 8 * _MEGABYTE)
         mallopt(_M_TRIM_THRESHOLD, 32 * _MEGABYTE)
+
+
+@contextmanager
+def loading_code() -> Iterator[None]:
+    """What imports make lives for good, so the garbage collector need never look at it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,7 +1,10 @@
 """A card as one self-contained SVG, in millimetres."""
 
 import base64
+import hashlib
+from itertools import chain
 from typing import Any
+from weakref import WeakKeyDictionary
 from xml.etree import ElementTree
 
 import svgwrite
@@ -15,10 +18,13 @@ from generator.sheets.card import CardShape, Path
 from generator.symbols.model import BORDER_COLOUR, Face, Raster
 
 _PADDING_MM = 0.5  # room for the cut line's stroke
+# Artwork is most of a card and is on many cards, so it is written once and put in afterwards.
+_ART_GOES_HERE = "<art />"
+_written: WeakKeyDictionary[Face, str] = WeakKeyDictionary()
 
 
 class _Markup:
-    """Ready-made elements, for svgwrite to take as a child."""
+    """A ready-made element, for svgwrite to take as a child."""
 
     elementname = "g"
 
@@ -26,7 +32,7 @@ class _Markup:
         self.markup = markup
 
     def get_xml(self) -> ElementTree.Element:
-        return ElementTree.fromstring(f"<g>{self.markup}</g>")
+        return ElementTree.fromstring(self.markup)
 
 
 def card_svg(design: Design, layout: CardLayout) -> str:
@@ -52,8 +58,10 @@ def card_svg(design: Design, layout: CardLayout) -> str:
         )
         group = drawing.add(drawing.g(transform=place, **{"data-symbol": placement.symbol}))
         group.set_desc(title=_xml_text(face.name))
-        group.add(_art(drawing, face, f"clip-{placement.symbol}-{placement.face}"))
-    return str(drawing.tostring())
+        group.add(_Markup(_ART_GOES_HERE))
+    head, *tails = drawing.tostring().split(_ART_GOES_HERE)
+    arts = (_written_art(drawing, design.face(placement)) for placement in layout)
+    return "".join([head, *chain.from_iterable(zip(arts, tails, strict=True))])
 
 
 def face_svg(face: Face) -> str:
@@ -66,25 +74,32 @@ def face_svg(face: Face) -> str:
         viewBox=numbers(low.real, low.imag, size.real, size.imag),
         debug=False,
     )
-    drawing.add(_art(drawing, face, "clip"))
+    drawing.add(_art(drawing, face))
     return str(drawing.tostring())
 
 
-def _art(drawing: Any, face: Face, clip_id: str) -> Any:
+def _written_art(drawing: Any, face: Face) -> str:
+    if face not in _written:
+        _written[face] = _art(drawing, face).tostring()
+    return _written[face]
+
+
+def _art(drawing: Any, face: Face) -> Any:
     art, box = face.art, face.box
     scale = f"{box.width / art.width:.6g},{box.height / art.height:.6g}"
     frame = drawing.g(transform=f"translate({box.x},{box.y}) scale({scale})")
     if not isinstance(art, Raster):
         # A nested viewport hides what strays outside the drawing, as the PDF's box does.
         viewport = frame.add(drawing.svg(size=(art.width, art.height)))
-        viewport.add(_Markup(art.markup))
+        viewport.add(_Markup(f"<g>{art.markup}</g>"))
         return frame
     content = frame.add(drawing.g())
     address = f"data:image/{art.kind};base64,{base64.b64encode(art.data).decode()}"
     content.add(drawing.image(address, size=(art.width, art.height)))
     if art.clip:
         edge = " ".join(map(_ring, art.clip))
-        drawing.defs.add(drawing.clipPath(id=clip_id)).add(drawing.path(edge, clip_rule="evenodd"))
+        clip_id = f"clip-{hashlib.sha256(art.data).hexdigest()[:12]}"
+        frame.add(drawing.clipPath(id=clip_id)).add(drawing.path(edge, clip_rule="evenodd"))
         content["clip-path"] = f"url(#{clip_id})"
         if art.border:
             line = {"stroke_width": number(2 * art.border), "stroke_linejoin": "round"}

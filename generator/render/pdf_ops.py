@@ -1,6 +1,7 @@
 """Pieces of PDF content streams."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from generator.sheets.card import Path
 
@@ -13,6 +14,7 @@ def numbers(*values: float) -> str:
     return " ".join(map(number, values))
 
 
+@lru_cache(maxsize=256)
 def colour(css: str) -> str:
     """ "#rrggbb" as three numbers."""
     return numbers(*(channel / 255 for channel in bytes.fromhex(css[1:])))

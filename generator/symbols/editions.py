@@ -31,6 +31,7 @@ class Pack:
         return largest_order(len(self.entries)) or 0
 
 
+@cache
 def read_pack(path: Path) -> Pack:
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     entries = [Entry(name, hexcode) for hexcode, name in data.get("pictures", {}).items()]
@@ -48,10 +49,11 @@ def packs() -> dict[str, Pack]:
 
 
 def find_pack(pack_id: str, field: str = "pack") -> Pack:
-    if pack_id not in packs():
+    path = next((path for path in FOLDER.glob("*.toml") if path.stem == pack_id), None)
+    if path is None:
         raise InputError.about(
             field,
             f"There is no pack “{pack_id}”. Did you mean {nearest(pack_id, list(packs()))}? "
             f"The packs are {listed(packs())}.",
         )
-    return packs()[pack_id]
+    return read_pack(path)

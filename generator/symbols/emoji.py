@@ -27,10 +27,6 @@ def _drawings() -> dict[str, str]:
         return {Path(name).stem: archive.read(name).decode() for name in archive.namelist()}
 
 
-def has_drawing(hexcode: str) -> bool:
-    return hexcode in _drawings()
-
-
 def drawing(hexcode: str) -> Vector:
     document = _drawings()[hexcode]
     return Vector(document[document.index(">") + 1 : document.rindex("<")], _SIDE, _SIDE)

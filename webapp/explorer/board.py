@@ -9,7 +9,7 @@ from flask import url_for
 
 from generator.arrange import whole_plane
 from generator.design import Design
-from generator.render.poster import Tableau
+from generator.plane.tableau import Tableau
 from generator.sheets.card import CardShape
 
 

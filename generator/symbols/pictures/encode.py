@@ -9,9 +9,10 @@ from isal import isal_zlib
 from generator.geometry import Points, from_xy
 from generator.symbols.model import Raster
 from generator.symbols.pictures.decode import Pixels
-from generator.symbols.silhouette import VISIBLE_ALPHA
+from generator.symbols.silhouette import VISIBLE_ALPHA, Mask
 
 _JPEG_QUALITY = 87
+_COLOURS_ONLY = np.array([255, 255, 255, 0], np.uint8).view(np.uint32)
 _PNG_RGBA, _PNG_FILTER_UP = 6, 2
 # A PNG larger than this is a photograph, and every card's SVG would carry it.
 _LARGEST_PNG_BYTES = 60_000
@@ -30,6 +31,11 @@ def shrunk(pixels: Pixels, longest: int) -> Pixels:
     weighted = cv2.cvtColor(pixels, cv2.COLOR_RGBA2mRGBA)
     smaller = cv2.resize(weighted, size, interpolation=method)
     return cv2.cvtColor(smaller, cv2.COLOR_mRGBA2RGBA)
+
+
+def visible_in(pixels: Pixels) -> Mask:
+    """1 where there is ink, and 0 elsewhere."""
+    return (cv2.extractChannel(pixels, 3) > VISIBLE_ALPHA).view(np.uint8)
 
 
 def on_white(pixels: Pixels) -> Pixels:
@@ -75,12 +81,12 @@ def from_png(data: bytes) -> Pixels:
 
 def with_transparency(pixels: Pixels) -> Raster:
     """Flat art as a PNG; a photograph as a JPEG on white, clipped to its outline."""
-    visible = (pixels[..., 3] > VISIBLE_ALPHA).view(np.uint8)
+    visible = visible_in(pixels)
     # Clear pixels may hide anything, such as the part of a photo that its owner erased. They
     # take their neighbours' colour, because PDF viewers blend it into the edge.
     kept = cv2.bitwise_and(pixels, pixels, mask=visible)
     spread = cv2.dilate(kept, np.ones((5, 5), np.uint8))
-    spread[..., 3] = 0
+    spread.view(np.uint32)[...] &= _COLOURS_ONLY
     clean = cv2.copyTo(kept, visible, spread)
     data = _as_png(clean)
     if len(data) <= _LARGEST_PNG_BYTES * max(1, max(pixels.shape[:2]) / 500):

@@ -11,7 +11,7 @@ from generator.picture_options import Crop
 from generator.symbols.model import Face, Raster, picture_radius
 from generator.symbols.pictures import cutout, framing
 from generator.symbols.pictures.decode import Pixels, decode
-from generator.symbols.pictures.encode import on_white, shrunk, with_transparency
+from generator.symbols.pictures.encode import on_white, shrunk, visible_in, with_transparency
 from generator.symbols.pictures.likeness import Likeness, likeness
 from generator.symbols.pictures.sniff import raster_format
 from generator.symbols.pictures.sticker import sticker
@@ -100,10 +100,15 @@ def _has_clear(pixels: Pixels) -> bool:
     return bool((pixels[::2, ::2, 3] <= VISIBLE_ALPHA).mean() > 0.01)
 
 
+def _has_ink(pixels: Pixels) -> bool:
+    glances = pixels[::8, ::8, 3], pixels[..., 3]  # The first nearly always settles it.
+    return any(alpha.max() > VISIBLE_ALPHA for alpha in glances)
+
+
 def _treat(
     name: str, whole: Pixels, wishes: Wishes, resolution: Resolution, is_drawing: bool = False
 ) -> Picture:
-    if cv2.extractChannel(whole, 3).max() <= VISIBLE_ALPHA:
+    if not _has_ink(whole):
         raise Blank("is blank: all of it is transparent. Use another picture.")
     notes = []
     treatment = wishes.treatment
@@ -114,7 +119,7 @@ def _treat(
         if freed is not None:
             freed = _trimmed(freed, resolution.longest)
             shown = cutout.outlined(freed) if cutout.fades_into_paper(freed) else freed
-            face = _face(name, with_transparency(shown), shown[..., 3])
+            face = _face(name, with_transparency(shown), cv2.extractChannel(shown, 3))
             return Picture(face, likeness(shown, is_photo=False), "cutout", crop, ())
         if treatment == "cutout":
             notes.append(("cutout", "has no subject that could be cut out, so it is a sticker."))
@@ -144,7 +149,7 @@ def _window(pixels: Pixels, crop: Crop, is_round: bool) -> framing.Window:
 def _freed(pixels: Pixels, insist: bool) -> Pixels | None:
     """The object on a clear ground, or None for a photo."""
     if _has_clear(pixels):
-        return pixels if pixels[..., 3].max() > VISIBLE_ALPHA else None
+        return pixels if _has_ink(pixels) else None
     rgb = on_white(pixels)
     if (colour := cutout.plain_background(rgb)) is not None:
         return cutout.cut_from_plain(rgb, colour)
@@ -152,11 +157,11 @@ def _freed(pixels: Pixels, insist: bool) -> Pixels | None:
 
 
 def _trimmed(pixels: Pixels, longest: int) -> Pixels:
-    left, top, width, height = cv2.boundingRect((pixels[..., 3] > VISIBLE_ALPHA).view(np.uint8))
+    left, top, width, height = cv2.boundingRect(visible_in(pixels))
     ink = pixels[top : top + height, left : left + width]
     smaller = shrunk(ink, longest)
     # Shrinking can fade a few scattered dots away altogether.
-    return smaller if smaller[..., 3].max() > VISIBLE_ALPHA else ink
+    return smaller if _has_ink(smaller) else ink
 
 
 def _with_room(pixels: Pixels, is_round: bool) -> Pixels:

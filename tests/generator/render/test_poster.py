@@ -6,7 +6,8 @@ import pytest
 from generator.arrange import whole_plane
 from generator.geometry import PT_PER_MM
 from generator.plane.construct import projective_plane
-from generator.render.poster import Tableau, render_poster
+from generator.plane.tableau import Tableau
+from generator.render.poster import render_poster
 from generator.sheets.plan import PAPERS
 from tests.support.decks import design_of
 from tests.support.pdfs import text_of

@@ -3,7 +3,7 @@ import pytest
 from generator import DeckSpec, InputError, build
 from generator.symbols import editions
 from generator.symbols.editions import packs
-from generator.symbols.emoji import has_drawing
+from generator.symbols.emoji import drawing
 
 PICTURE_PACKS = "classic animals food travel nature play fantasy winter halloween".split()  # noqa: SIM905
 
@@ -18,7 +18,7 @@ def test_the_editions():
 def test_a_picture_pack_fills_a_classic_deck_with_named_drawings(name):
     entries = packs()[name].entries
     assert len({entry.name for entry in entries}) == len(entries) >= 57
-    assert all(has_drawing(entry.hexcode) for entry in entries)
+    assert all(drawing(entry.hexcode).markup for entry in entries)
 
 
 def test_a_pack_too_small_says_what_it_can_make():
