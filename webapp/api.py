@@ -1,7 +1,6 @@
 """The REST routes."""
 
 import io
-import json
 import re
 import time
 from typing import Any
@@ -10,11 +9,12 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file, url_f
 
 from generator.errors import InputError
 from generator.plane.orders import deck_size, largest_order
-from generator.spec import DeckSpec, without_blanks
+from generator.spec import DeckSpec
 from generator.symbols.editions import packs
+from webapp.bodies import sent_fields
 from webapp.errors import problem_response
 from webapp.openapi import MEDIA_TYPES, TOKEN_HEADER, openapi_document
-from webapp.service import new_token, require_owner, service, single_values
+from webapp.service import new_token, require_owner, service
 from worker.jobs import Job
 from worker.outputs import output
 
@@ -25,7 +25,7 @@ _POLL_SECONDS = 0.03
 
 @blueprint.post("/decks")
 def create_deck() -> Response:
-    given = _options()
+    given = sent_fields()
     if stray := next(
         (name for name in request.files if name not in ("files", "back_picture")), None
     ):
@@ -51,34 +51,6 @@ def create_deck() -> Response:
     response.headers[TOKEN_HEADER] = token
     response.headers["Cache-Control"] = "no-store"
     return response
-
-
-def _options() -> Any:
-    """From the body and the query string alike."""
-    pairs = list(request.args.items(multi=True))
-    if request.mimetype != "multipart/form-data":
-        body = request.get_data().removeprefix(b"\xef\xbb\xbf").strip()
-        # curl -d sends JSON with a form's content type, unless it is told otherwise.
-        if body and (request.is_json or body.startswith(b"{")):
-            return _from_json(body, single_values(pairs))
-        if body and request.mimetype != "application/x-www-form-urlencoded":
-            abort(415, "Send the options as JSON, or as a multipart form with any files.")
-    if request.form.get("files"):
-        raise InputError.about("files", "This is text, not a file. With curl: -F files=@photo.jpg")
-    pairs += (pair for pair in request.form.items(multi=True) if pair[0] != "files")
-    return without_blanks(single_values(pairs))
-
-
-def _from_json(body: bytes, query: dict[str, str]) -> Any:
-    try:
-        given = json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise InputError.about("body", f"It is not valid JSON ({error}). Correct it.") from None
-    if isinstance(given, dict):
-        if twice := query.keys() & given.keys():
-            raise InputError.about(min(twice), "It is in the address and the body. Give it once.")
-        given |= query
-    return given
 
 
 def _wait_for_pdf(job: Job) -> Response | None:

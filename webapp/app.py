@@ -8,6 +8,9 @@ from webapp import api, assets, errors, health, pages, studio
 from webapp.explorer import routes as explorer
 from webapp.guards import guard
 from webapp.incoming import UploadRequest
+from webapp.play import api as rooms
+from webapp.play import pages as play
+from webapp.play.access import Play
 from webapp.service import Service
 from worker.settings import Settings, load_settings
 
@@ -27,10 +30,11 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     service = app.extensions["onematch"] = Service(settings)
     service.janitor.start()
+    app.extensions["onematch-play"] = Play(service)
     hours = settings.keep_hours
     keep_for = f"{hours:g} hour{'s' * (hours != 1)}" if hours >= 1 else f"{hours * 60:.2g} minutes"
     app.jinja_env.globals.update(keep_hours=hours, keep_for=keep_for, no_worker=service.no_worker)
-    for module in (pages, studio, assets, explorer, api, health, errors):
+    for module in (pages, studio, assets, explorer, play, api, rooms, health, errors):
         app.register_blueprint(module.blueprint)
     guard(app, settings)
     return app

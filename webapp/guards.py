@@ -8,6 +8,7 @@ from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webapp.play.access import holds_a_seat
 from webapp.service import presented_token, service
 from worker.settings import Settings
 
@@ -23,10 +24,11 @@ _MAKE_DECKS = (
     "api.create_deck",
     "pages.make_deck",
     "pages.lay_out_again",
+    "play.quick_game",
     "explorer.poster",
     "explorer.checked_poster",
 )
-_OPEN_TO_ALL = "health.health", "static", "explorer.static", "assets.display_font"
+_OPEN_TO_ALL = "health.health", "static", "explorer.static", "play.static", "assets.display_font"
 _REDIS_SECONDS = 0.3  # The limiter falls back to memory, well within the time for a 503.
 
 
@@ -47,7 +49,9 @@ def _require_api_token() -> None:
     offered = [request.headers.get(API_TOKEN_HEADER), sent and (sent.token or sent.get("password"))]
     if any(hmac.compare_digest(each.encode(), wanted.encode()) for each in offered if each):
         return
-    # One header cannot hold two tokens, and an owner's was only ever given to someone let in.
+    # One header cannot hold two tokens, and these were only ever given to someone let in.
+    if request.blueprint in ("rooms", "play") and holds_a_seat():
+        return
     if request.endpoint == "api.delete_deck" and request.view_args:
         job = service().jobs.get(request.view_args["deck_id"])
         if job and job.is_owner(presented_token()):
@@ -82,7 +86,7 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
-    if request.view_args and "deck_id" in request.view_args:
+    if request.view_args and request.view_args.keys() & {"deck_id", "code"}:
         response.headers["X-Robots-Tag"] = "noindex"
     if response.mimetype == "text/html":
         response.set_cookie(_SITE_COOKIE, "1", httponly=True, samesite="Strict")
@@ -107,6 +111,8 @@ def _limit_rates(app: Flask, settings: Settings) -> None:
     for endpoint, view in list(views.items()):
         if endpoint in _MAKE_DECKS:
             views[endpoint] = decks(view)
+        elif endpoint == "rooms.create_room":
+            views[endpoint] = limiter.limit(settings.room_rate)(view)
         elif (
             endpoint.startswith(("studio.", "explorer.", "api.check_deck"))
             and endpoint not in _OPEN_TO_ALL

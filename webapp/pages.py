@@ -25,7 +25,7 @@ from webapp.form import as_form_values, read_form, show_form
 from webapp.openapi import openapi_document
 from webapp.service import OWNER_COOKIE, new_token, presented_token, service
 from webapp.stages import STAGE_LABELS
-from worker.jobs import Job
+from worker.jobs import Job, State
 from worker.outputs import design_of, report_of
 from worker.uploads import Upload
 
@@ -96,9 +96,16 @@ def deck(deck_id: str) -> ResponseReturnValue:
     elif state.state == "failed":
         page = render_template("failed.html", **context)
     else:
-        notice = service().waiting_notice(state)
-        page = render_template("progress.html", stages=STAGE_LABELS, notice=notice, **context)
+        page = progress_page(job, state)
     return Response(page, headers={"Cache-Control": "no-store"})
+
+
+def progress_page(job: Job, state: State) -> str:
+    """It loads its own address again when the build ends."""
+    notice = service().waiting_notice(state)
+    return render_template(
+        "progress.html", stages=STAGE_LABELS, notice=notice, job=job, state=state
+    )
 
 
 def _link(job: Job) -> str | None:

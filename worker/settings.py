@@ -48,6 +48,10 @@ class Settings(BaseModel):
     max_queue: int = Field(500, ge=1)
     deck_rate: str = "300/minute;3000/hour"
     studio_rate: str = "9000/minute"
+    room_hours: float = Field(2, gt=0, le=24 * 365)
+    room_rate: str = "120/minute;1000/hour"
+    guess_rate: str = "15/minute;100/hour"
+    max_game_connections: int = Field(2000, ge=0)
     trusted_proxies: int = Field(0, ge=0)
     api_token: str = ""
 
@@ -63,7 +67,7 @@ class Settings(BaseModel):
             raise ValueError("it must look like redis://localhost:6379/0")
         return url
 
-    @field_validator("deck_rate", "studio_rate")
+    @field_validator("deck_rate", "studio_rate", "room_rate", "guess_rate")
     @classmethod
     def _is_a_rate(cls, rate: str) -> str:
         import limits

@@ -7,6 +7,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 from xml.etree import ElementTree
 
+import numpy as np
 import svgwrite
 
 from generator.design import Design
@@ -47,7 +48,7 @@ def card_svg(design: Design, layout: CardLayout) -> str:
         drawing.set_desc(desc=_xml_text("; ".join(credits)))
     drawing.add(
         drawing.path(
-            _path(card.path), fill=design.spec.card_color, stroke=CUT_COLOUR, stroke_width=0.2
+            svg_path(card.path), fill=design.spec.card_color, stroke=CUT_COLOUR, stroke_width=0.2
         )
     )
     for placement in layout:
@@ -64,15 +65,19 @@ def card_svg(design: Design, layout: CardLayout) -> str:
     return "".join([head, *chain.from_iterable(zip(arts, tails, strict=True))])
 
 
+def face_frame(face: Face) -> tuple[float, float, float, float]:
+    """The left, top, width and height of its outline, which is what `face_svg` shows."""
+    corners = to_xy(face.silhouette.outline)
+    left, top = corners.min(axis=0).tolist()
+    width, height = np.ptp(corners, axis=0).round(4).tolist()
+    return left, top, width, height
+
+
 def face_svg(face: Face) -> str:
     """One face upright, filling its picture."""
-    outline = face.silhouette.outline
-    low = complex(outline.real.min(), outline.imag.min())
-    size = complex(outline.real.max(), outline.imag.max()) - low
+    frame = face_frame(face)
     drawing = svgwrite.Drawing(
-        size=(round(size.real * 128), round(size.imag * 128)),
-        viewBox=numbers(low.real, low.imag, size.real, size.imag),
-        debug=False,
+        size=(round(frame[2] * 128), round(frame[3] * 128)), viewBox=numbers(*frame), debug=False
     )
     drawing.add(_art(drawing, face))
     return str(drawing.tostring())
@@ -111,7 +116,7 @@ def _ring(points: Points) -> str:
     return "M" + " ".join([f"{value:.2f}" for value in to_xy(points).ravel().tolist()]) + "Z"
 
 
-def _path(path: Path) -> str:
+def svg_path(path: Path) -> str:
     steps = (
         ("C" if len(step) == 3 else "L" if index else "M")
         + " ".join(numbers(point.real, point.imag) for point in step)

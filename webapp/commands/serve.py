@@ -14,6 +14,7 @@ from typing import Any
 from generator.errors import InputError
 from webapp.app import create_app
 from webapp.commands.worker import SUPERVISED, start_logging
+from webapp.play.invitation import network_address
 from webapp.wsgi_server import make_server
 from worker.settings import Settings, load_settings
 
@@ -32,6 +33,8 @@ def run(args: Namespace) -> int:
         port = getattr(server, "effective_port", settings.port)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         print(f"Onematch is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
+        if address := network_address(settings.host):
+            print(f"Phones on this network can open http://{address}:{port}/", flush=True)
         server.run()
     return 0
 

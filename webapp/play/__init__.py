@@ -1,0 +1,1 @@
+"""Playing a finished deck in the browser, alone or in a room."""

@@ -1,0 +1,115 @@
+"""The REST routes of rooms."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, request, url_for
+
+from webapp.errors import problem_response
+from webapp.handover import take_over
+from webapp.play import fields
+from webapp.play.access import NO_SUCH_ROOM, NOT_SEATED, play, require_seat, room_to_join
+from webapp.play.decks import layouts_of
+from webapp.play.invitation import invitation_link
+from webapp.play.push import event
+from webapp.play.rooms import NoFreeCode, NotSeated, Seat, key_of
+from webapp.play.rules import NotHost, NotNow, Room
+from webapp.play.stores import NoSuchRoom, StoreUnavailable
+from webapp.service import new_token, service
+from worker.problems import problem
+
+blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1/rooms")
+
+_REFUSALS: dict[type[Exception], tuple[int, str]] = {
+    NotHost: (403, ""),
+    NotSeated: (403, NOT_SEATED),
+    NoSuchRoom: (404, NO_SUCH_ROOM),
+    NotNow: (409, ""),
+    NoFreeCode: (503, "Too many rooms are open. Try again later."),
+    StoreUnavailable: (503, "The store of rooms is not answering. Try again shortly."),
+}
+
+
+def _refused(error: Exception) -> Response:
+    status, detail = _REFUSALS[type(error)]
+    return problem_response(problem(status, detail or str(error)))
+
+
+for _kind in _REFUSALS:
+    blueprint.app_errorhandler(_kind)(_refused)
+
+
+@blueprint.after_request
+def _never_stored(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.post("")
+def create_room() -> Response:
+    given = fields.read_fields("deck", "name")
+    deck_id, name = fields.text(given, "deck", "the deck's id"), fields.player_name(given)
+    job = service().job(deck_id)
+    if job.state().state != "done":
+        abort(409, "This deck is not finished. Open the room when its state is done.")
+    token = new_token()
+    return _seated(play().rooms.open(job, name, key_of(token)), token)
+
+
+@blueprint.post("/<code>/players")
+def join(code: str) -> Response:
+    room, token = room_to_join(code), new_token()
+    name = fields.player_name(fields.read_fields("name"))
+    return _seated(play().rooms.join(room.code, name, key_of(token)), token)
+
+
+def _seated(room: Room, token: str) -> Response:
+    player = room.players[-1]
+    link = invitation_link(room.code)
+    response = jsonify(code=room.code, token=token, id=player.id, name=player.name, link=link)
+    response.status_code = 201
+    response.headers["Location"] = url_for(".get_room", code=room.code)
+    return response
+
+
+@blueprint.delete("/<code>/players/<int:player_id>")
+def remove(code: str, player_id: int) -> tuple[str, int]:
+    room, seat = require_seat(code)
+    if all(player.id != player_id for player in room.players):
+        abort(404, "There is no such player in this room.")
+    play().rooms.remove(seat, player_id)
+    return "", 204
+
+
+@blueprint.post("/<code>/start")
+def start(code: str) -> Response:
+    _, seat = require_seat(code)
+    play().rooms.deal(seat, fields.pile_choice(fields.read_fields("cards_each")))
+    return jsonify(_view(seat))
+
+
+@blueprint.get("/<code>")
+def get_room(code: str) -> Response:
+    return jsonify(_view(require_seat(code)[1]))
+
+
+@blueprint.post("/<code>/claims")
+def claim(code: str) -> Response:
+    room, seat = require_seat(code)
+    given = fields.read_fields("round", "symbol")
+    in_round, symbol = fields.whole_number(given, "round"), fields.whole_number(given, "symbol")
+    cards = layouts_of(play().rooms.deck_of(room))
+    return jsonify(result=play().rooms.claim(seat, cards, in_round, symbol))
+
+
+@blueprint.get("/<code>/events")
+def follow(code: str) -> Response:
+    _, seat = require_seat(code)
+    kept_open = take_over(request.environ, partial(play().pusher.add, seat))
+    # A stream that ends after one view makes its client poll, which holds no thread either.
+    events = [] if kept_open else [b"retry: 500\n" + event(_view(seat))]
+    return Response(iter(events), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+def _view(seat: Seat) -> dict[str, Any]:
+    return play().rooms.views(seat.code, [seat.key]).get(seat.key) or abort(403, NOT_SEATED)

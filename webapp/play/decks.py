@@ -1,0 +1,71 @@
+"""What a game needs of a finished deck: where the symbols lie, and how they look."""
+
+import gzip
+import json
+import threading
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from generator.design import Design
+from generator.geometry import to_xy
+from generator.render.card_svg import face_frame, face_svg, svg_path
+from generator.sheets.card import CardShape
+from generator.storage import json_bytes, write_atomically
+from generator.symbols.model import Face
+from webapp.play.view import Layouts
+from worker.jobs import Job
+from worker.outputs import design_of, output
+
+_ART_FILE = "play-art-1.json.gz"  # Raise the number when its content changes.
+_MAKING = threading.Lock()
+
+
+def layouts_of(job: Job) -> Layouts:
+    return _layouts(job.folder)
+
+
+@lru_cache(maxsize=64)
+def _layouts(folder: Path) -> Layouts:
+    path = output(Job(folder), "deck.json")
+    assert path, "only finished decks are played"
+    cards = json.loads(path.read_bytes())["cards"]
+    return [{placed["id"]: placed for placed in card["symbols"]} for card in cards]
+
+
+def art_file(job: Job) -> Path:
+    """Every face at once, so that no player waits for a picture in mid-game. It holds no cards."""
+    path = job.file(_ART_FILE)
+    with _MAKING:
+        if not path.exists():
+            content = json_bytes(_art(design_of(job)), indent=None)
+            write_atomically(path, gzip.compress(content, compresslevel=3))
+    return path
+
+
+def _art(design: Design) -> dict[str, Any]:
+    card = CardShape.of(design.spec)
+    return {
+        "title": design.title,
+        "credit": design.credit,
+        "card": {
+            "width": card.width,
+            "height": card.height,
+            "path": svg_path(card.path),
+            "colour": design.spec.card_color,
+        },
+        "symbols": [
+            {"label": symbol.label, "faces": list(map(_face, symbol.faces))}
+            for symbol in design.symbols
+        ],
+    }
+
+
+def _face(face: Face) -> dict[str, Any]:
+    """Lengths are in radii of its enclosing circle."""
+    return {
+        "name": face.name,
+        "svg": face_svg(face),
+        "frame": face_frame(face),
+        "outline": to_xy(face.silhouette.outline).round(3).tolist(),
+    }

@@ -1,0 +1,105 @@
+"""The pages for playing, and the artwork that they load."""
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from generator.errors import InputError
+from generator.symbols.editions import find_pack, packs
+from generator.wording import listed
+from webapp.assets import finished_job, svg_response
+from webapp.pages import progress_page
+from webapp.play import fields
+from webapp.play.access import NO_SUCH_ROOM, as_code, play, require_seat
+from webapp.play.decks import art_file
+from webapp.play.invitation import invitation_link, is_only_here, qr_svg
+from webapp.play.quick import LEVELS
+from webapp.play.rules import MOST_PLAYERS, PILE_CHOICES
+from webapp.service import service
+from worker.jobs import Job
+from worker.outputs import report_of
+
+blueprint = Blueprint(
+    "play",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/static/play",
+)
+
+
+@blueprint.get("/play")
+def start() -> ResponseReturnValue:
+    typed = request.args.get("code")
+    if code := as_code(typed or ""):
+        return redirect(url_for(".room", code=code))
+    levels = {o: name for o, name in LEVELS.items() if o <= service().settings.max_order}
+    page = render_template("play/start.html", packs=packs().values(), levels=levels, typed=typed)
+    return page, 200 if typed is None else 422
+
+
+@blueprint.post("/play")
+def quick_game() -> ResponseReturnValue:
+    pack = find_pack(request.form.get("pack", "classic"))
+    order = request.form.get("order", str(max(LEVELS)))
+    if order not in map(str, LEVELS):
+        raise InputError.about("order", f"Choose {listed(LEVELS, 'or')}.")
+    job = play().quick_decks.deck(pack.id, min(int(order), pack.max_order))
+    return redirect(url_for(".deck", deck_id=job.id), 303)
+
+
+@blueprint.get("/decks/<deck_id>/play")
+def deck(deck_id: str) -> ResponseReturnValue:
+    job = service().job(deck_id)
+    state = job.state()
+    if state.state == "failed":
+        return redirect(url_for("pages.deck", deck_id=job.id))
+    if state.state == "done":
+        page = render_template(
+            "play/deck.html",
+            job=job,
+            report=report_of(job),
+            most_players=MOST_PLAYERS,
+            longest_name=fields.LONGEST_NAME,
+        )
+    else:
+        page = progress_page(job, state)
+    return Response(page, headers={"Cache-Control": "no-store"})
+
+
+@blueprint.get("/decks/<deck_id>/play/art.json")
+def deck_art(deck_id: str) -> Response:
+    return _art(finished_job(deck_id))
+
+
+# A room's page and QR code are the same whether or not it exists, so they answer no guess.
+@blueprint.get("/play/<code>")
+def room(code: str) -> str:
+    code = as_code(code) or abort(404, NO_SUCH_ROOM)
+    link = invitation_link(code)
+    return render_template(
+        "play/room.html",
+        code=code,
+        link=link,
+        only_here=is_only_here(link),
+        piles=PILE_CHOICES,
+        usual_pile=fields.USUAL_PILE,
+        longest_name=fields.LONGEST_NAME,
+    )
+
+
+@blueprint.get("/play/<code>/qr.svg")
+def qr_code(code: str) -> Response:
+    return svg_response(qr_svg(invitation_link(as_code(code) or abort(404, NO_SUCH_ROOM))))
+
+
+@blueprint.get("/play/<code>/art.json")
+def room_art(code: str) -> Response:
+    """Guests get the artwork here, so they never learn the deck's id."""
+    return _art(play().rooms.deck_of(require_seat(code)[0]))
+
+
+def _art(job: Job) -> Response:
+    response = send_file(art_file(job), "application/json", download_name="art.json")
+    response.headers["Content-Encoding"] = "gzip"
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response

@@ -1,0 +1,118 @@
+"""The rules, put to work on stored rooms and real decks."""
+
+import hashlib
+import random
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from generator.errors import InputError
+from generator.wording import counted
+from webapp.play import rules
+from webapp.play.decks import layouts_of
+from webapp.play.rules import Player, Result, Room
+from webapp.play.stores import NoSuchRoom, Outcome, RoomStore
+from webapp.play.view import Layouts, view
+from worker.jobs import Job, JobStore
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # With no vowels, a code spells nothing.
+CODE_LENGTH = 4
+_CODE_TRIES = 30
+_chance = random.SystemRandom()
+
+
+class NotSeated(Exception):
+    pass
+
+
+class NoFreeCode(Exception):
+    pass
+
+
+def key_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+@dataclass(frozen=True)
+class Seat:
+    code: str
+    key: str
+
+
+class Rooms:
+    def __init__(self, store: RoomStore, jobs: JobStore, life_seconds: float) -> None:
+        self.store = store
+        self._jobs = jobs
+        self._life_seconds = life_seconds
+
+    def open(self, job: Job, name: str, key: str) -> Room:
+        size, now = len(layouts_of(job)), time.time()
+        if size < 3:
+            message = f"It has {counted(size, 'card')}, and two players need 3. Use a larger deck."
+            raise InputError.about("deck", message)
+        for _ in range(_CODE_TRIES):
+            code = "".join(_chance.choices(CODE_LETTERS, k=CODE_LENGTH))
+            room = rules.join(Room(code, job.id, size, now + self._life_seconds), name, key, now)
+            if self.store.add(room):
+                return room
+        raise NoFreeCode
+
+    def find(self, code: str) -> Room:
+        room = self.store.get(code)
+        self.deck_of(room)
+        return room
+
+    def deck_of(self, room: Room) -> Job:
+        """A room whose deck has been deleted ends here."""
+        if job := self._jobs.get(room.deck):
+            return job
+        self.store.update(room.code, lambda stored: (replace(stored, expires=0), None))
+        raise NoSuchRoom
+
+    def join(self, code: str, name: str, key: str) -> Room:
+        def change(room: Room) -> tuple[Room, None]:
+            return self._renewed(rules.join(room, name, key, time.time())), None
+
+        return self.store.update(code, change)[0]
+
+    def deal(self, seat: Seat, wanted: int | str) -> None:
+        def move(room: Room, by: Player, now: float) -> tuple[Room, None]:
+            shuffled = _chance.sample(range(room.deck_size), room.deck_size)
+            return rules.deal(room, by, wanted, shuffled, now), None
+
+        self._play(seat, move)
+
+    def claim(self, seat: Seat, cards: Layouts, in_round: int, symbol: int) -> Result:
+        return self._play(
+            seat, lambda room, by, now: rules.claim(room, by, in_round, symbol, cards, now)
+        )
+
+    def remove(self, seat: Seat, player_id: int) -> None:
+        self._play(seat, lambda room, by, now: (rules.remove(room, by, player_id, now), None))
+
+    def views(self, code: str, keys: Collection[str]) -> dict[str, dict[str, Any]]:
+        """For each of the keys that has a seat. To look is to be present."""
+        room, now = self.store.get(code), time.time()
+        cards = layouts_of(self.deck_of(room))
+        if rules.mark_seen(room, keys, now) != room:
+            room, _ = self.store.update(code, lambda old: (rules.mark_seen(old, keys, now), None))
+        return {p.key: view(room, p, cards, now) for p in room.players if p.key in keys}
+
+    def _play(
+        self, seat: Seat, move: Callable[[Room, Player, float], tuple[Room, Outcome]]
+    ) -> Outcome:
+        def change(stored: Room) -> tuple[Room, Outcome]:
+            now = time.time()
+            before = rules.mark_seen(stored, [seat.key], now)
+            if (player := before.player(seat.key)) is None:
+                raise NotSeated
+            after, outcome = move(before, player, now)
+            return after if after == before else self._renewed(after), outcome
+
+        return self.store.update(seat.code, change)[1]
+
+    def _renewed(self, room: Room) -> Room:
+        """Only moves keep a room alive: a forgotten tab does not."""
+        expires = time.time() + self._life_seconds if room.players else 0
+        return replace(room, expires=expires, version=room.version + 1)

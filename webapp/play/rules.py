@@ -1,0 +1,182 @@
+"""The game in a room, as pure functions. The time and the shuffled cards are passed in."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Literal
+
+MOST_PLAYERS = 8
+PILE_CHOICES = (5, 8, 12, "even")
+FREEZE_SECONDS = 1.5
+AWAY_SECONDS = 20
+_SIGHTING_SECONDS = 5  # Presence is noted no more often, which spares the store.
+
+Cards = Sequence[Collection[int]]  # each card's symbols; a room holds indices into this
+Result = Literal["hit", "miss", "stale", "frozen"]
+
+
+class NotNow(Exception):
+    """The room's state rules this out."""
+
+
+class NotHost(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+    key: str  # the hash of their token
+    seen: float
+    pile: tuple[int, ...] = ()  # from the top
+    frozen_until: float = 0
+
+    def is_away(self, now: float) -> bool:
+        return now - self.seen > AWAY_SECONDS
+
+
+@dataclass(frozen=True)
+class Finisher:
+    """Apart from the players, so that a winner who leaves has still won."""
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Hit:
+    round: int
+    player: int
+    symbol: int
+
+
+@dataclass(frozen=True)
+class Room:
+    code: str
+    deck: str
+    deck_size: int
+    expires: float = 0
+    version: int = 0
+    players: tuple[Player, ...] = ()
+    joins: int = 0
+    state: Literal["lobby", "playing", "over"] = "lobby"
+    game: int = 0
+    round: int = 0  # runs on through rematches, so that an old game's claim is stale
+    cards_each: int = 0
+    center: int | None = None
+    last_hit: Hit | None = None
+    ranking: tuple[Finisher, ...] = ()
+
+    @property
+    def seats(self) -> int:
+        return min(MOST_PLAYERS, self.deck_size - 1)
+
+    def player(self, key: str) -> Player | None:
+        return next((player for player in self.players if player.key == key), None)
+
+
+def host(room: Room, now: float) -> Player:
+    """Whoever has been here longest, passing over those who are away."""
+    return next((player for player in room.players if not player.is_away(now)), room.players[0])
+
+
+def most_cards_each(room: Room) -> int:
+    return (room.deck_size - 1) // max(len(room.players), 2)
+
+
+def is_under_way(room: Room, now: float) -> bool:
+    """A game that only absent players could finish holds nobody up."""
+    return any(player.pile and not player.is_away(now) for player in room.players)
+
+
+def join(room: Room, name: str, key: str, now: float) -> Room:
+    """Someone who comes during a game watches it, and is dealt into the next."""
+    if len(room.players) >= room.seats:
+        why = "" if room.seats == MOST_PLAYERS else f"its deck has {room.deck_size} cards, so "
+        raise NotNow(f"This room is full: {why}it seats {room.seats}. Ask the host to make space.")
+    taken = {player.name.casefold() for player in room.players}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    player = Player(room.joins + 1, next(n for n in names if n.casefold() not in taken), key, now)
+    return replace(room, players=(*room.players, player), joins=player.id)
+
+
+def mark_seen(room: Room, keys: Collection[str], now: float) -> Room:
+    for player in room.players:
+        if player.key in keys and now - player.seen > _SIGHTING_SECONDS:
+            room = _with(room, replace(player, seen=now))
+    return room
+
+
+def remove(room: Room, by: Player, player_id: int, now: float) -> Room:
+    """Anyone may leave, and the host may remove anyone. Their pile leaves with them."""
+    if by.id not in (player_id, host(room, now).id):
+        raise NotHost("Only the host may remove another player.")
+    return _ended(replace(room, players=tuple(p for p in room.players if p.id != player_id)))
+
+
+def deal(room: Room, by: Player, wanted: int | str, shuffled: Sequence[int], now: float) -> Room:
+    """`wanted` is one of PILE_CHOICES, and is cut down to what the deck allows."""
+    if by.id != host(room, now).id:
+        raise NotHost("Only the host may deal.")
+    if is_under_way(room, now):
+        raise NotNow("A game is under way. Deal again when it is over.")
+    if len(room.players) < 2:
+        raise NotNow("A game needs two players. Invite someone first.")
+    most = most_cards_each(room)
+    each = min(wanted, most) if isinstance(wanted, int) else most
+    center, *rest = shuffled
+    players = tuple(
+        replace(player, pile=tuple(rest[seat * each : (seat + 1) * each]), frozen_until=0)
+        for seat, player in enumerate(room.players)
+    )
+    return replace(
+        room,
+        players=players,
+        state="playing",
+        game=room.game + 1,
+        round=room.round + 1,
+        cards_each=each,
+        center=center,
+        last_hit=None,
+        ranking=(),
+    )
+
+
+def claim(
+    room: Room, by: Player, in_round: int, symbol: int, cards: Cards, now: float
+) -> tuple[Room, Result]:
+    if room.center is None:
+        raise NotNow("The game has not started. Wait for the host to deal.")
+    if in_round != room.round or not by.pile:
+        return room, "stale"
+    if now < by.frozen_until:
+        return room, "frozen"
+    top, *rest = by.pile
+    if symbol not in cards[top] or symbol not in cards[room.center]:
+        return _with(room, replace(by, frozen_until=now + FREEZE_SECONDS)), "miss"
+    room = replace(
+        _with(room, replace(by, pile=tuple(rest))),
+        round=room.round + 1,
+        center=top,
+        last_hit=Hit(room.round, by.id, symbol),
+        ranking=room.ranking if rest else (*room.ranking, Finisher(by.id, by.name)),
+    )
+    return _ended(room), "hit"
+
+
+def _with(room: Room, player: Player) -> Room:
+    return replace(room, players=tuple(player if p.id == player.id else p for p in room.players))
+
+
+def _ended(room: Room) -> Room:
+    """The last one with cards has nobody to race, and takes the last place."""
+    holding = [player for player in room.players if player.pile]
+    if room.state != "playing" or len(holding) > 1:
+        return room
+    return replace(
+        room,
+        state="over",
+        players=tuple(replace(player, pile=()) for player in room.players),
+        ranking=(*room.ranking, *(Finisher(player.id, player.name) for player in holding)),
+    )

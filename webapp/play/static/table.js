@@ -1,0 +1,135 @@
+// The two cards in play. It reports what was picked, and leaves the rules to its page.
+import { Card, KEYS } from "./card.js";
+import { byId, element, pause } from "./page.js";
+
+const REACH_PX = { touch: 16, pen: 8, mouse: 5 };
+const DRAG_PX = 24;
+const COUNT_MS = 550;
+const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Table {
+  node = byId("table");
+  center = null;
+  hand = null;
+  #places = { center: byId("center").querySelector(".place"), hand: byId("hand").querySelector(".place") };
+  #drawn = {};
+  #down = null;
+
+  constructor(art, onPick) {
+    this.art = art;
+    this.onPick = onPick;
+    this.node.style.setProperty("--tall", art.card.height / art.card.width);
+    // A click's position may have been moved by the browser's own guess at the target.
+    this.node.addEventListener("pointerdown", (event) => (this.#down = event.button ? null : event));
+    this.node.addEventListener("pointerup", (event) => this.#tap(event));
+    this.node.addEventListener("pointermove", (event) => {
+      const isOver = event.pointerType === "mouse" && this.#symbolAt(event) !== null;
+      this.node.classList.toggle("pointing", isOver);
+    });
+    // Assistive technology clicks without a pointer.
+    this.node.addEventListener("click", (event) => {
+      const symbol = event.target.closest(".symbol");
+      if (symbol && event.detail === 0) onPick(Number(symbol.dataset.symbol));
+    });
+    document.addEventListener("keydown", (event) => this.#key(event));
+    document.addEventListener("pointerdown", () => this.node.classList.remove("keyed"));
+  }
+
+  // `hand` is a layout, or words to show in its place.
+  show(center, hand) {
+    const hadFocus = this.#places.hand.contains(document.activeElement);
+    const wasMine = JSON.stringify(center) === this.#drawn.hand;
+    if (this.#put("center", center)) this.#arrive(wasMine);
+    if (this.#put("hand", hand) && hadFocus) this.#focus(0);
+    for (const marked of this.node.querySelectorAll(".symbol")) marked.setAttribute("class", "symbol");
+    this.node.querySelectorAll(".won").forEach((card) => card.classList.remove("won"));
+  }
+
+  #put(where, content) {
+    const key = JSON.stringify(content);
+    if (this.#drawn[where] === key) return false;
+    this.#drawn[where] = key;
+    this[where] = Array.isArray(content) ? new Card(this.art, content, where === "hand") : null;
+    this.#places[where].replaceChildren(this[where]?.node ?? element("p", { className: "empty" }, content));
+    return true;
+  }
+
+  #arrive(wasMine) {
+    if (isCalm.matches || !this.center) return;
+    const [from, to] = [this.#places.hand, this.#places.center].map((place) => place.getBoundingClientRect());
+    const start = wasMine ? `translate(${from.x - to.x}px, ${from.y - to.y}px)` : "scale(1.08)";
+    this.center.node.animate({ transform: [start, "none"] }, { duration: 160, easing: "ease-out" });
+  }
+
+  // Face down while it counts. `isWanted` may call it off.
+  async countDown(isWanted) {
+    this.show([], []);
+    this.say("Get ready…");
+    const cover = byId("cover");
+    for (const number of [3, 2, 1]) {
+      if (!isWanted()) break;
+      Object.assign(cover, { hidden: false, textContent: number });
+      await pause(COUNT_MS);
+    }
+    cover.hidden = true;
+  }
+
+  mark(id, state, on = true) {
+    for (const card of [this.center, this.hand]) card?.mark(id, state, on);
+  }
+
+  highlight(id, onHandToo = true) {
+    for (const card of onHandToo ? [this.center, this.hand] : [this.center]) {
+      card?.mark(id, "match");
+      card?.node.classList.add("won");
+    }
+  }
+
+  reject(id) {
+    this.mark(id, "wrong");
+    setTimeout(() => this.mark(id, "wrong", false), 600);
+  }
+
+  say(text, tone = "") {
+    const call = byId("call");
+    if (call.textContent !== text) call.textContent = text;
+    call.dataset.tone = tone;
+  }
+
+  #symbolAt(event) {
+    const card = [this.hand, this.center].find((each) => each?.node.contains(event.target));
+    return card?.symbolAt(event, REACH_PX[event.pointerType] ?? REACH_PX.mouse) ?? null;
+  }
+
+  // Where the finger came down is what it aimed at.
+  #tap(up) {
+    const down = this.#down;
+    if (down?.pointerId !== up.pointerId) return;
+    const isDrag = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) > DRAG_PX;
+    const id = isDrag ? null : this.#symbolAt(down);
+    if (id !== null) this.onPick(id);
+  }
+
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!event.target.matches("input:not([type])")) this.node.classList.add("keyed");
+    if (this.node.hidden || !this.hand) return;
+    const symbols = [...this.hand.symbols];
+    const at = symbols.findIndex(([, node]) => node === document.activeElement);
+    const isPress = event.key === "Enter" || event.key === " ";
+    const picked = symbols[isPress ? at : event.key.length === 1 ? KEYS.indexOf(event.key.toLowerCase()) : -1];
+    if (picked) {
+      if (!event.repeat) this.onPick(picked[0]);
+    } else if (event.key in STEPS) {
+      this.#focus(at < 0 ? 0 : (at + STEPS[event.key] + symbols.length) % symbols.length);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #focus(index) {
+    ([...(this.hand?.symbols.values() ?? [])][index] ?? this.node).focus({ preventScroll: true });
+  }
+}
