@@ -24,7 +24,7 @@ services:
     command: [worker]
     stop_grace_period: 1m
 
-  # The job records are the truth, so Redis needs no disk.
+  # The job records are the truth and rooms are short-lived, so Redis needs no disk.
   redis:
     image: redis:7-alpine
     command: [redis-server, --save, ""]

@@ -4,12 +4,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import looks, service, speed
+from benchmarks import looks, rooms, service, speed
 from benchmarks.inputs import write_symbols
 from benchmarks.measuring import Bench, show, typical
 
 _SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic
-_SERVICE = service.preview, service.workers, service.soak
+_SERVICE = service.preview, service.workers, service.soak, rooms.rooms
 BENCHMARKS = {each.__name__: each for each in (looks.looks, *_SPEED, *_SERVICE)}
 
 

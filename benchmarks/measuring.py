@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -85,3 +86,17 @@ def serving(*flags: str, **settings: object) -> Iterator[str]:
     with onematch("serve", "--port", 0, *flags, **settings) as process:
         assert process.stdout
         yield re.findall(r"(http://\S+)/ ", process.stdout.readline())[0]
+
+
+@contextmanager
+def redis_server() -> Iterator[str]:
+    """The address of a Redis of our own."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
+        try:
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            redis.kill()

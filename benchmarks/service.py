@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import threading
 import time
@@ -15,7 +14,7 @@ from typing import Any
 
 import requests
 
-from benchmarks.measuring import Bench, onematch, serving, show
+from benchmarks.measuring import Bench, onematch, redis_server, serving, show
 
 _JOBS, _CLIENTS, _KILL_EVERY_S = 200, 20, 20
 _GIVE_UP_S = 600
@@ -49,21 +48,10 @@ def preview(bench: Bench) -> None:
 @contextmanager
 def _on_redis(bench: Bench, name: str) -> Iterator[tuple[str, dict[str, object]]]:
     """A web process with no worker, and the settings that a worker needs to join it."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    settings: dict[str, object] = {
-        "redis_url": f"redis://127.0.0.1:{port}/0",
-        "data_dir": bench.scratch / name,
-        "worker_processes": 1,
-    }
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
-        try:
-            with serving("--no-worker", **settings) as url:
-                yield url, settings
-        finally:
-            redis.kill()
+    with redis_server() as redis_url:
+        settings = {"redis_url": redis_url, "data_dir": bench.scratch / name, "worker_processes": 1}
+        with serving("--no-worker", **settings) as url:
+            yield url, settings
 
 
 def _await_workers(url: str, count: int) -> None:

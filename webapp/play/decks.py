@@ -45,9 +45,10 @@ def art_file(job: Job) -> Path:
 
 def _art(design: Design) -> dict[str, Any]:
     card = CardShape.of(design.spec)
+    shown = {(placed.symbol, placed.face) for layout in design.cards for placed in layout}
     return {
         "title": design.title,
-        "credit": design.credit,
+        "two_faced": len(shown) > len({symbol for symbol, _ in shown}),
         "card": {
             "width": card.width,
             "height": card.height,
@@ -65,6 +66,7 @@ def _face(face: Face) -> dict[str, Any]:
     """Lengths are in radii of its enclosing circle."""
     return {
         "name": face.name,
+        "is_text": bool(face.em),
         "svg": face_svg(face),
         "frame": face_frame(face),
         "outline": to_xy(face.silhouette.outline).round(3).tolist(),

@@ -32,7 +32,8 @@ def start() -> ResponseReturnValue:
     typed = request.args.get("code")
     if code := as_code(typed or ""):
         return redirect(url_for(".room", code=code))
-    levels = {o: name for o, name in LEVELS.items() if o <= service().settings.max_order}
+    most = max(service().settings.max_order, min(LEVELS))
+    levels = {order: name for order, name in LEVELS.items() if order <= most}
     page = render_template("play/start.html", packs=packs().values(), levels=levels, typed=typed)
     return page, 200 if typed is None else 422
 

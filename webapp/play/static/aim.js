@@ -1,4 +1,4 @@
-// Which symbol a tap means. Points are [x, y].
+// Symbols' outlines: which one a tap means, and where there is room beside one. Points are [x, y].
 
 export function outlineOf(face, placed) {
   const radians = (placed.angle_deg * Math.PI) / 180;
@@ -27,4 +27,19 @@ export function aimedAt(point, outlines, reach) {
     if (away <= reach) [chosen, reach] = [id, away];
   }
   return chosen;
+}
+
+// A place for a disc that touches this symbol, hides little of it and keeps away from the others.
+export function spotBeside(id, outlines, radius) {
+  const own = outlines.get(id);
+  const others = [...outlines.values()].filter((outline) => outline !== own);
+  const spots = own.flatMap(([ax, ay], index) => {
+    if (index % Math.ceil(own.length / 20)) return [];
+    const [bx, by] = own[(index + 1) % own.length];
+    const out = (0.75 * radius) / (Math.hypot(bx - ax, by - ay) || 1); // Outlines run clockwise.
+    const spot = [(ax + bx) / 2 + (by - ay) * out, (ay + by) / 2 - (bx - ax) * out];
+    const room = Math.min(2 * radius, ...others.map((outline) => distance(spot, outline)));
+    return [{ spot, worth: room + 2 * distance(spot, own) }];
+  });
+  return spots.reduce((a, b) => (b.worth > a.worth ? b : a)).spot;
 }

@@ -1,5 +1,5 @@
 // One printed card on the screen.
-import { aimedAt, outlineOf } from "./aim.js";
+import { aimedAt, outlineOf, spotBeside } from "./aim.js";
 
 export const KEYS = "123456789abcdefgijklmnopqrstuvwxyz"; // H is for a hint.
 // Some browsers blur a picture that is drawn small and then enlarged, so units are finer than pixels.
@@ -43,7 +43,6 @@ export class Card {
     this.symbols = new Map();
     this.outlines = new Map();
     const names = [];
-    const badges = svg("g", { class: "badges", "aria-hidden": "true" });
     inKeyOrder(layout, width).forEach((placed, index) => {
       const face = art.symbols[placed.id].faces[placed.face];
       const symbol = this.#add(face, placed);
@@ -51,9 +50,7 @@ export class Card {
       if (!isHand) return;
       const control = { role: "button", tabindex: 0, "aria-label": face.name, "aria-keyshortcuts": KEYS[index] };
       for (const [name, value] of Object.entries(control)) symbol.setAttribute(name, value);
-      badges.append(this.#badge(placed, KEYS[index].toUpperCase(), (across * 0.1) / Math.sqrt(layout.length)));
     });
-    this.node.append(badges);
     this.node.setAttribute("role", isHand ? "group" : "img");
     this.node.setAttribute("aria-label", isHand ? "Your card" : `Centre: ${names.join(", ")}`);
   }
@@ -74,16 +71,16 @@ export class Card {
     return symbol;
   }
 
-  // On the symbol's upper edge, where it hides least.
-  #badge(placed, key, radius) {
-    const away = ([x, y]) => Math.hypot(x - placed.x_mm, y - (placed.y_mm - placed.diameter_mm / 2));
-    const [x, y] = this.outlines.get(placed.id).reduce((a, b) => (away(a) < away(b) ? a : b));
-    return svg(
-      "g",
-      { transform: `translate(${x * UNITS_PER_MM} ${y * UNITS_PER_MM + radius / 2})` },
-      svg("circle", { r: radius }),
-      svg("text", { y: radius * 0.46, "font-size": radius * 1.35 }, key),
-    );
+  showKeys() {
+    if (this.node.querySelector(".badges")) return;
+    const radiusMm = (this.size[0] * 0.08) / Math.sqrt(Math.max(this.symbols.size, 6));
+    const radius = radiusMm * UNITS_PER_MM;
+    const badges = [...this.symbols.keys()].map((id, index) => {
+      const [x, y] = spotBeside(id, this.outlines, radiusMm).map((mm) => mm * UNITS_PER_MM);
+      const key = svg("text", { y: radius * 0.48, "font-size": radius * 1.4 }, KEYS[index].toUpperCase());
+      return svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { r: radius }), key);
+    });
+    this.node.append(svg("g", { class: "badges", "aria-hidden": "true" }, ...badges));
   }
 
   symbolAt({ clientX, clientY }, reachPx) {

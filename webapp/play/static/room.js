@@ -63,7 +63,7 @@ function receive(next) {
   if (before && view.game > before.game && view.under_way && !view.last_hit) {
     showScreen("table");
     drawScores(view);
-    hold((isWanted) => table.countDown(isWanted), "Go!");
+    hold((isWanted) => table.countDown(isWanted), table.instruction);
   } else if (before && view.round > before.round && view.last_hit && !table.node.hidden) {
     celebrate(view.last_hit);
   } else if (!interlude) {

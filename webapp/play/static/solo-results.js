@@ -2,7 +2,7 @@
 import { byId, counted, element, recall, remember, showScreen } from "./page.js";
 import { isCleared, missesIn, PENALTY_MS, slowest, timeOf } from "./solo-rules.js";
 
-const SLOWEST_LISTED = 5;
+const [FEWEST_LISTED, MOST_LISTED] = [3, 10];
 
 export function asClock(ms) {
   const tenths = Math.floor(ms / 100);
@@ -29,7 +29,7 @@ function row(art, { symbol, ms, misses, hints }) {
   return element(
     "li",
     {},
-    element("span", { className: "faces" }, ...faces.map((face) => element("img", { src: face.url, alt: "" }))),
+    ...faces.filter((face) => !face.is_text).map((face) => element("img", { src: face.url, alt: "" })),
     element("bdi", {}, label),
     element("span", { className: "hint" }, notes.filter(Boolean).join(", ")),
   );
@@ -52,8 +52,8 @@ export function showResults(art, game, isTimed, key) {
   byId("results").querySelector("h1").textContent = isRace ? `Cleared in ${asClock(timeOf(game))}` : headline;
   byId("summary").textContent = `${matches} with ${misses ? counted(misses, "miss", "misses") : "no misses"}${penalty}.`;
   Object.assign(byId("record"), { hidden: !isRace, textContent: isRace ? recordTime(game, key) : "" });
-  const isDrill = art.symbols.some(({ faces }) => faces.length > 1);
-  byId("slowest-title").textContent = isDrill ? "Your slowest: go over these again" : "Your slowest";
-  byId("slowest").replaceChildren(...slowest(game, SLOWEST_LISTED * (1 + isDrill)).map((turn) => row(art, turn)));
+  byId("slowest-title").textContent = art.two_faced ? "Your slowest: go over these again" : "Your slowest";
+  const listed = Math.max(FEWEST_LISTED, art.two_faced ? Math.min(MOST_LISTED, Math.ceil(game.found.length / 3)) : 0);
+  byId("slowest").replaceChildren(...slowest(game, listed).map((turn) => row(art, turn)));
   showScreen("results");
 }

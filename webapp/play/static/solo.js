@@ -25,7 +25,7 @@ async function start(mode) {
     tick(mine);
     await table.countDown(() => run === mine);
   }
-  if (run === mine) ask("Tap the symbol that is on both cards.");
+  if (run === mine) ask(table.instruction);
 }
 
 function showProgress() {

@@ -18,6 +18,7 @@ export class Table {
 
   constructor(art, onPick) {
     this.art = art;
+    this.instruction = art.two_faced ? "Tap the pair that means the same." : "Tap the symbol that is on both cards.";
     this.onPick = onPick;
     this.node.style.setProperty("--tall", art.card.height / art.card.width);
     // A click's position may have been moved by the browser's own guess at the target.
@@ -42,6 +43,7 @@ export class Table {
     const wasMine = JSON.stringify(center) === this.#drawn.hand;
     if (this.#put("center", center)) this.#arrive(wasMine);
     if (this.#put("hand", hand) && hadFocus) this.#focus(0);
+    if (this.node.classList.contains("keyed")) this.hand?.showKeys();
     for (const marked of this.node.querySelectorAll(".symbol")) marked.setAttribute("class", "symbol");
     this.node.querySelectorAll(".won").forEach((card) => card.classList.remove("won"));
   }
@@ -115,6 +117,7 @@ export class Table {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (!event.target.matches("input:not([type])")) this.node.classList.add("keyed");
     if (this.node.hidden || !this.hand) return;
+    this.hand.showKeys();
     const symbols = [...this.hand.symbols];
     const at = symbols.findIndex(([, node]) => node === document.activeElement);
     const isPress = event.key === "Enter" || event.key === " ";

@@ -1,0 +1,126 @@
+import requests
+from playwright.sync_api import expect
+
+from tests.browser.playing import enter, match, no_match, ready, symbols, tap
+from tests.browser.steps import assert_accessible, press
+from tests.support.rooms import OWNER, Player, finished_deck
+
+MARKUP = "<img src=x onerror=alert(1)>"
+# Notes how long each highlight stays on this screen, and what it shows.
+WATCH_HIGHLIGHTS = """() => {
+  window.highlights = [];
+  let current = null;
+  new MutationObserver(() => {
+    const symbol = document.querySelector("#center .match")?.dataset.symbol;
+    if (symbol && !current) current = [Number(symbol), performance.now()];
+    if (!symbol && current) {
+      highlights.push([current[0], performance.now() - current[1]]);
+      current = null;
+    }
+  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+
+
+def score(page, others=()):
+    shared = match(page)
+    for other in others:
+        ready(other)
+    mine = page.locator("#scores .you b")
+    before = mine.inner_text()
+    tap(page, shared)
+    expect(mine).not_to_have_text(before)
+    return shared
+
+
+def test_a_whole_game_between_three_browsers(open_page, server):
+    deck = finished_deck(server.data, pack="food", order=3, cards=10, title="Snacks")
+    ann = open_page(f"/decks/{deck}/play")
+    enter(ann, "Ann", "Open a room")
+    expect(ann.get_by_role("button", name="Deal the cards")).to_be_disabled()
+    bo = open_page(ann.get_by_label("Invitation link").input_value(), "phone")
+    assert_accessible(bo)
+    enter(bo, MARKUP, "Join")
+    cy = open_page("/play", "phone")
+    cy.get_by_label("Room code").fill(ann.locator("#code").inner_text().lower())
+    press(cy, "Join")
+    enter(cy, "Cy", "Join")
+    everyone = ann, bo, cy
+    for page in everyone:
+        expect(page.locator("#players .name")).to_have_text(["Ann", MARKUP, "Cy"])
+        page.evaluate(WATCH_HIGHLIGHTS)
+    assert_accessible(ann)
+    expect(bo.locator("#deal")).to_be_hidden()
+    expect(ann.get_by_label("5", exact=True)).to_be_disabled()
+    expect(ann.get_by_label("3 Even split")).to_be_checked()
+    press(ann, "Deal the cards")
+
+    # A miss freezes one player. A hit shows on every screen, and its card becomes the centre.
+    tap(cy, no_match(cy))
+    expect(cy.locator("#call")).to_contain_text("Frozen")
+    ready(bo)
+    held = symbols(bo, "hand")
+    shared = score(bo, [ann])
+    for page in everyone:
+        page.wait_for_selector("#center .card:not(.won)")
+        expect(page.locator("#scores b")).to_have_text(["3", "2", "3"])
+        ready(page)
+        [[shown, milliseconds]] = page.evaluate("highlights")
+        assert (shown, symbols(page, "center")) == (shared, held)
+        assert milliseconds > 850
+    assert len({frozenset(symbols(page, "hand")) for page in everyone}) == 3
+    assert_accessible(bo)
+
+    # A reload, and a connection that drops while the game moves on.
+    held = symbols(bo, "hand")
+    bo.reload()
+    ready(bo)
+    assert symbols(bo, "hand") == held
+    cy.context.set_offline(True)
+    expect(cy.locator("#offline")).to_be_visible()
+    score(bo)
+    cy.context.set_offline(False)
+    expect(cy.locator("#scores b")).to_have_text(["3", "1", "3"])
+    expect(cy.locator("#offline")).to_be_hidden()
+
+    score(bo)
+    expect(bo.locator("#hand")).to_contain_text("You win!")
+    expect(cy.locator("#scores b")).to_have_text(["3", "1st", "3"])
+    for _ in range(3):
+        score(cy)
+    for page in everyone:
+        expect(page.locator("#lobby")).to_be_visible()
+        expect(page.locator("#players .name")).to_have_text([MARKUP, "Cy", "Ann"])
+    expect(ann.locator("#headline")).to_contain_text(MARKUP)
+
+    # A rematch, which goes on when the host leaves, and ends with its deck.
+    press(ann, "Rematch")
+    ready(ann)
+    ann.once("dialog", lambda dialog: dialog.accept())
+    press(ann, "Leave")
+    score(cy)
+    expect(bo.locator("#scores b")).to_have_text(["3", "2"])
+    requests.delete(f"{server.api}/decks/{deck}", headers={"Authorization": f"Bearer {OWNER}"})
+    for page in bo, cy:
+        expect(page.locator("#why")).to_contain_text("its deck was deleted")
+
+
+def test_a_wrong_code_a_second_tab_and_being_removed(open_page, server):
+    host = Player.hosting(server.api, finished_deck(server.data, pack="numbers", order=2))
+    page = open_page("/play/AAAA")
+    page.get_by_label("Your name").fill("Bo")
+    press(page, "Join")
+    expect(page.get_by_role("alert")).to_contain_text("no room with that code")
+
+    page.goto(f"{server.url}/play/{host.code}")
+    enter(page, "Bo", "Join")
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    expect(tab.locator("#players .you .name")).to_have_text("Bo")
+    press(tab, "Join as someone else")
+    enter(tab, "Cy", "Join")
+    page.reload()
+    expect(page.locator("#players .you .name")).to_have_text("Bo")
+
+    host.send("DELETE", "/players/2")
+    expect(page.locator("#why")).to_contain_text("removed you")
+    expect(tab.locator("#players .name")).to_have_text(["Ann", "Cy"])

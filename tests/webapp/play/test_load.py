@@ -1,0 +1,56 @@
+"""Many open connections, and a Redis that goes away."""
+
+import http.client
+import resource
+from contextlib import ExitStack, closing
+
+import requests
+
+from tests.support.processes import Redis, Server, until
+from tests.support.rooms import Player, finished_deck
+
+
+def test_more_players_than_threads_or_connections_leave_the_site_answering(tmp_path):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2000), hard))
+    with Server(tmp_path, "--no-worker", max_game_connections=528) as server, ExitStack() as stack:
+        deck = finished_deck(server.data, pack="numbers", order=3)
+        hosts = [Player.hosting(server.api, deck) for _ in range(22)]
+        guests = [Player.joining(server.api, host.code) for host in hosts for _ in range(7)]
+        streams = [player.follow() for player in hosts + guests for _ in range(3)]
+        for _ in range(520):  # as phones leave open, after loading a page
+            idle = http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=30)
+            stack.enter_context(closing(idle)).request("GET", "/static/logo.svg")
+            idle.getresponse().read()
+
+        assert requests.get(server.url, timeout=30).status_code == 200
+        assert server.status({"id": deck})["state"] == "done"
+        hosts[0].deal()
+        assert next(streams[0])["round"] == 1
+
+        def is_kept_open():
+            url = f"{hosts[1].room}/events"
+            with requests.get(url, headers=hosts[1].headers, stream=True) as response:
+                return next(response.iter_lines(chunk_size=None)) != b"retry: 500"
+
+        # Past the limit a player gets one view, and asks again. Hanging up makes room.
+        assert not is_kept_open()
+        streams[-1].close()
+        until(is_kept_open, "a free connection")
+
+
+def test_without_redis_rooms_answer_503_and_recover_with_it(tmp_path):
+    with Redis(tmp_path) as redis, Server(tmp_path, "--no-worker", redis_url=redis.url) as server:
+        deck = finished_deck(server.data, pack="numbers", order=2)
+        host = Player.hosting(server.api, deck)
+        stream = host.follow()
+        redis.kill()
+        assert host.send("GET").status_code == 503
+        assert requests.get(server.url).status_code == 200
+        with Redis(tmp_path, redis.port) as again:
+            assert list(stream) == ["ended"]
+            until(lambda: again.client.pubsub_channels(), "the subscription")
+            host = Player.hosting(server.api, deck)
+            stream = host.follow()
+            Player.joining(server.api, host.code)
+            assert len(next(stream)["players"]) == 2

@@ -1,0 +1,212 @@
+"""What the room routes and the play pages take and refuse."""
+
+import gzip
+import io
+import json
+import time
+from types import SimpleNamespace
+
+import cairosvg
+import cv2
+import ifaddr
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support.processes import Redis
+from tests.support.rooms import finished_deck
+from webapp.app import create_app
+from worker.settings import Settings
+
+ROOMS = "/api/v1/rooms"
+ELSEWHERE = {"REMOTE_ADDR": "198.51.100.7"}  # only a label: the test client opens no socket
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def deck(data):
+    return finished_deck(data, pack="numbers", order=3)
+
+
+@pytest.fixture
+def client_with(data):
+    def make(**settings):
+        app = create_app(Settings(data_dir=data, **settings))
+        app.extensions["onematch"].janitor.stop()
+        return app.test_client()
+
+    return make
+
+
+@pytest.fixture(params=["memory", "redis"])
+def store(request, tmp_path):
+    if request.param == "memory":
+        yield {}
+    else:
+        with Redis(tmp_path) as redis:
+            yield {"redis_url": redis.url}
+
+
+def opened(client, deck, **more):
+    seat = client.post(ROOMS, json={"deck": deck, "name": "Ann"}, **more).json
+    return f"{ROOMS}/{seat['code']}", {"Authorization": f"Bearer {seat['token']}"}
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "detail"),
+    [
+        ("/players", {}, 422, "name: Give"),
+        ("/players", {"name": 7}, 422, "name: Give"),
+        ("/players", {"name": "\u200b"}, 422, "name: It has characters"),
+        ("/players", {"name": "a\u202eb"}, 422, "name: It has characters"),
+        ("/players", {"name": "\ud800"}, 422, "name: It has characters"),
+        ("/players", {"name": "x" * 41}, 422, "name: It is over 40"),
+        ("/players", {"nmae": "Bo"}, 422, "Did you mean name?"),
+        ("/players", ["Bo"], 422, "body: Send a JSON object"),
+        ("/start", {"cards_each": 6}, 422, "cards_each: Choose 5, 8, 12 or even"),
+        ("/start", {}, 409, "needs two players"),
+        ("/claims", {"round": 1}, 422, "symbol: Give it as a whole number"),
+        ("/claims", {"round": True, "symbol": 1}, 422, "round: Give"),
+        ("/claims", {"round": 1, "symbol": 1.5}, 422, "symbol: Give"),
+        ("/claims", {"round": 0, "symbol": 1}, 409, "has not started"),
+    ],
+)
+def test_a_bad_call_is_told_what_to_do(client_with, deck, path, body, status, detail):
+    client = client_with()
+    room, host = opened(client, deck)
+    response = client.post(room + path, json=body, headers=host)
+    assert (response.status_code, response.mimetype) == (status, "application/problem+json")
+    assert detail in response.json["detail"]
+
+
+def test_a_room_needs_a_finished_deck_of_three_cards(client_with, data):
+    client = client_with()
+    queued = client.post("/api/v1/decks").json["id"]
+    tiny = finished_deck(data, pack="numbers", order=2, cards=2)
+    answers = [client.post(ROOMS, json={"deck": id, "name": "A"}) for id in ("x", queued, tiny)]
+    assert [answer.status_code for answer in answers] == [404, 409, 422]
+    assert "two players need 3" in answers[2].json["detail"]
+
+
+def test_forms_small_letters_and_any_script_are_taken(client_with, deck):
+    client = client_with()
+    room, host = opened(client, deck)
+    name = "<b>نور</b> 👩‍🚀"
+    assert client.post(f"{room.lower()}/players", data={"name": name}).json["name"] == name
+    assert (
+        client.post(f"{room}/start", data={"cards_each": "5"}, headers=host).json["cards_each"] == 5
+    )
+
+
+def test_guessing_is_limited_by_address_and_never_stops_a_player(client_with, deck, store):
+    client = client_with(guess_rate="3/hour", **store)
+    room, host = opened(client, deck)
+    stranger = {"Authorization": "Bearer guess"}
+
+    def join(where, **more):
+        return client.post(f"{where}/players", json={"name": "Bo"}, **more).status_code
+
+    def look(where, headers):
+        return client.get(where, headers=headers).status_code
+
+    nowhere = f"{ROOMS}/AAAA"
+    assert [join(room) for _ in range(4)] == [201] * 4
+    assert [look(room, {}), look(nowhere, {})] == [401, 401]
+    assert [join(nowhere), look(nowhere, stranger), look(room, stranger)] == [404, 404, 403]
+    # From here on, a right code and a wrong one cannot be told apart.
+    assert {join(nowhere), join(room), look(nowhere, stranger), look(room, stranger)} == {429}
+    assert look(f"/play/{room[-4:]}/art.json", stranger) == 429
+    assert (
+        client.get(f"/play/{room[-4:]}").text.replace(room[-4:], "AAAA")
+        == client.get("/play/AAAA").text
+    )
+    assert (look(room, host), join(room, environ_base=ELSEWHERE)) == (200, 201)
+
+
+def test_a_room_expires_after_its_last_move(client_with, deck, store, monkeypatch):
+    client = client_with(room_hours=2, **store)
+    room, host = opened(client, deck)
+    start = time.time()
+
+    def after(hours):
+        monkeypatch.setattr(time, "time", lambda: start + hours * 3600)
+        return client.get(room, headers=host).status_code
+
+    assert after(1.5) == 200
+    client.post(f"{room}/players", json={"name": "Bo"})
+    assert [after(3.4), after(3.6)] == [200, 404]
+
+
+def test_new_rooms_are_limited(client_with, deck):
+    client = client_with(room_rate="1/hour")
+    answers = [client.post(ROOMS, json={"deck": deck, "name": "A"}) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [201, 429]
+
+
+def test_on_a_private_service_a_seat_opens_its_room_and_nothing_else(client_with, deck):
+    client = client_with(api_token="secret")
+    room, host = opened(client, deck, headers={"X-API-Token": "secret"})
+    art = client.get(f"/play/{room[-4:]}/art.json", headers=host)
+    assert len(json.loads(gzip.decompress(art.data))["symbols"]) == 13
+    assert client.get(room, headers=host).status_code == 200
+    assert client.get(f"/api/v1/decks/{deck}", headers=host).status_code == 401
+    assert client.post(f"{room}/players", json={"name": "Bo"}).status_code == 401
+
+
+def test_under_another_server_the_stream_gives_one_view_and_ends(client_with, deck):
+    client = client_with()
+    room, host = opened(client, deck)
+    retry, data, *_ = client.get(f"{room}/events", headers=host).text.split("\n")
+    assert retry == "retry: 500"
+    assert json.loads(data.removeprefix("data: ")) == client.get(room, headers=host).json
+
+
+@pytest.mark.parametrize(
+    ("listening_on", "used", "peer", "invited_to"),
+    [
+        ("0.0.0.0", "localhost:8000", "127.0.0.1", "192.168.1.20:8000"),
+        ("0.0.0.0", "games.example:8000", "127.0.0.1", "games.example:8000"),
+        ("0.0.0.0", "localhost:8000", "172.17.0.1", "localhost:8000"),  # in a container
+        ("127.0.0.1", "127.0.0.1:8000", "127.0.0.1", "127.0.0.1:8000"),
+    ],
+)
+def test_the_qr_code_leads_to_an_address_that_phones_can_reach_or_the_page_says_how(
+    client_with, monkeypatch, listening_on, used, peer, invited_to
+):
+    ips = [
+        SimpleNamespace(ip=ip) for ip in ("127.0.0.1", ("::1", 0, 0), "172.17.0.1", "192.168.1.20")
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    client = client_with(host=listening_on)
+    page, qr = (
+        client.get(path, base_url=f"http://{used}", environ_base={"REMOTE_ADDR": peer})
+        for path in ("/play/bcdf", "/play/BCDF/qr.svg")
+    )
+    picture = Image.open(io.BytesIO(cairosvg.svg2png(qr.data, scale=8))).convert("L")
+    link = f"http://{invited_to}/play/BCDF"
+    assert cv2.QRCodeDetector().detectAndDecode(np.asarray(picture))[0] == link
+    assert f'value="{link}"' in page.text
+    assert ("on this computer only" in page.text) == invited_to.startswith(("localhost", "127."))
+
+
+def test_quick_games_share_one_deck_which_nobody_owns(client_with):
+    client = client_with()
+    first, again, other = (
+        client.post("/play", data={"pack": pack, "order": 7}).location
+        for pack in ("food", "food", "letters")
+    )
+    assert first == again != other
+    assert "Making your deck" in client.get(first).text
+    assert client.post(first.replace("/play", "/delete")).status_code == 403
+    assert client.post("/play", data={"order": 16}).status_code == 422
+
+
+def test_a_typed_code_leads_to_its_room_or_is_handed_back(client_with):
+    client = client_with()
+    assert client.get("/play?code=+bcdf").location == "/play/BCDF"
+    response = client.get("/play?code=<b>")
+    assert (response.status_code, 'value="&lt;b&gt;"' in response.text) == (422, True)
