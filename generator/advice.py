@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from generator.findings import Check
 from generator.layout.model import CardLayout
+from generator.render.colours import lightness
 from generator.symbols.model import Raster, Symbol
 from generator.wording import listed
 
 SHARP_DPI = 150
 _LEGIBLE_CAPITALS_MM = 2.0
 _CAPITAL_EMS = 0.71
+_LIGHT_ENOUGH = 0.55  # for the lettering's inks, which are all dark
 
 
-def advice(symbols: Sequence[Symbol], cards: Sequence[CardLayout]) -> list[Check]:
+def advice(symbols: Sequence[Symbol], cards: Sequence[CardLayout], card_color: str) -> list[Check]:
     dpi: dict[int, float] = {}
     capitals: dict[int, float] = {}
     for placed in (placement for card in cards for placement in card):
@@ -37,6 +39,12 @@ def advice(symbols: Sequence[Symbol], cards: Sequence[CardLayout]) -> list[Check
             f"{_LEGIBLE_CAPITALS_MM:g} mm tall. Use shorter words, larger cards or a lower order."
         )
         checks.append(_warning("small_text", message, small, symbols))
+    if capitals and lightness(card_color) < _LIGHT_ENOUGH:
+        message = (
+            f"Words are printed in dark colours, which are hard to read on {card_color}. "
+            "Choose a lighter card_color."
+        )
+        checks.append(Check("dark_card", "warn", message))
     return checks
 
 

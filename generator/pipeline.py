@@ -59,7 +59,7 @@ def build(
     progress("layout")
     saved = cards_that_hold(earlier, spec, gathered.symbols)
     cards = lay_out(spec, gathered.symbols, saved, on_progress=partial(progress, "layout"))
-    notes = (*gathered.notes, *advice(gathered.symbols, cards))
+    notes = (*gathered.notes, *advice(gathered.symbols, cards, spec.card_color))
     design = Design(spec, gathered.symbols, tuple(cards), notes, back_picture)
 
     progress("sheets")

@@ -55,7 +55,7 @@ def refused(error: HTTPException) -> Response:
             'Basic realm="Onematch"' if asks_password else "Bearer"
         )
     if error.code in (429, 503):
-        response.headers["Retry-After"] = "30"
+        response.headers.setdefault("Retry-After", "30")
     return response
 
 

@@ -3,7 +3,7 @@
 import hmac
 from typing import Any
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, after_this_request, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -14,6 +14,7 @@ from worker.settings import Settings
 
 API_TOKEN_HEADER = "X-API-Token"
 _SITE_COOKIE = "onematch_site"
+_PASS_COOKIE = "onematch_pass"
 _PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -48,6 +49,10 @@ def _require_api_token() -> None:
     sent = request.authorization
     offered = [request.headers.get(API_TOKEN_HEADER), sent and (sent.token or sent.get("password"))]
     if any(hmac.compare_digest(each.encode(), wanted.encode()) for each in offered if each):
+        if sent and sent.type == "basic":
+            after_this_request(_give_pass)
+        return
+    if hmac.compare_digest(request.cookies.get(_PASS_COOKIE, "").encode(), _pass().encode()):
         return
     # One header cannot hold two tokens, and these were only ever given to someone let in.
     if request.blueprint in ("rooms", "play") and holds_a_seat():
@@ -61,6 +66,18 @@ def _require_api_token() -> None:
         "This service is private. Send its token as Authorization: Bearer TOKEN or, in a "
         "browser, give it as the password.",
     )
+
+
+def _pass() -> str:
+    return hmac.new(service().settings.api_token.encode(), b"onematch pass", "sha256").hexdigest()
+
+
+def _give_pass(response: Response) -> Response:
+    """A browser repeats a password only below the path that asked, and not beside a bearer."""
+    response.set_cookie(
+        _PASS_COOKIE, _pass(), httponly=True, samesite="Lax", secure=request.is_secure
+    )
+    return response
 
 
 def _refuse_other_sites() -> None:

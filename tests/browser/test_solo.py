@@ -60,6 +60,8 @@ def test_from_the_front_page_to_practice_with_hints_and_by_keyboard(open_page):
     press(page, "Hint")
     expect(page.locator(f'.match[data-symbol="{shared}"]')).to_have_count(2)
 
+    page.keyboard.press("1")  # The first key only shows the numbers.
+    expect(page.locator(".badges")).to_be_visible()
     page.keyboard.press(str(symbols(page, "hand").index(shared) + 1))
     expect(page.locator("#progress")).to_have_text("1 of 12")
     shared = match(page)
@@ -72,6 +74,8 @@ def test_from_the_front_page_to_practice_with_hints_and_by_keyboard(open_page):
     expect(page.locator("#hand .symbol").first).to_be_focused()
     press(page, "Finish")
     expect(page.locator("#summary")).to_have_text("2 matches with no misses.")
+    page.go_back()
+    expect(page.get_by_role("button", name="Start practice")).to_be_visible()
 
 
 def test_a_timed_drill_counts_penalties_lists_the_slowest_and_keeps_the_best(open_page, drill):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import enter, match, no_match, ready, symbols, tap
 from tests.browser.steps import assert_accessible, press
+from tests.support.processes import Server
 from tests.support.rooms import OWNER, Player, finished_deck
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -102,6 +103,24 @@ def test_a_whole_game_between_three_browsers(open_page, server):
     requests.delete(f"{server.api}/decks/{deck}", headers={"Authorization": f"Bearer {OWNER}"})
     for page in bo, cy:
         expect(page.locator("#why")).to_contain_text("its deck was deleted")
+
+
+def test_on_a_private_service_the_invitation_and_the_password_are_enough(browser, tmp_path):
+    deck = finished_deck(tmp_path / "data", pack="numbers", order=2)
+    password = {"username": "guest", "password": "sesame"}
+    with (
+        Server(tmp_path, "--no-worker", api_token="sesame") as private,
+        browser.new_context(http_credentials=password) as context,
+    ):
+        fields, token = {"deck": deck, "name": "Ann"}, {"X-API-Token": "sesame"}
+        seat = requests.post(f"{private.api}/rooms", fields, headers=token).json()
+        page = context.new_page()
+        page.goto(seat["link"])
+        enter(page, "Bo", "Join")
+        Player(private.api, seat).send("DELETE", "/players/2")
+        expect(page.locator("#why")).to_contain_text("removed you")
+        forged = requests.get(private.url, cookies={"onematch_pass": "0" * 64})
+        assert forged.status_code == 401
 
 
 def test_a_wrong_code_a_second_tab_and_being_removed(open_page, server):

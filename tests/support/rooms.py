@@ -1,5 +1,6 @@
 """Finished decks without a worker, and players who use the REST routes."""
 
+import io
 import json
 
 import requests
@@ -8,12 +9,16 @@ from generator import DeckSpec
 from worker.building import run_job
 from worker.jobs import JobStore
 from worker.settings import Settings
+from worker.uploads import UploadStore
 
 OWNER = "the-owner"
 
 
-def finished_deck(data_dir, **options):
-    job = JobStore(data_dir).create(DeckSpec(**options), [], OWNER)
+def finished_deck(data_dir, files=(), **options):
+    uploads = [
+        UploadStore(data_dir).add(path.name, io.BytesIO(path.read_bytes())) for path in files
+    ]
+    job = JobStore(data_dir).create(DeckSpec(**options), uploads, OWNER)
     run_job(job, Settings(data_dir=data_dir))
     assert job.state().state == "done"
     return job.id
@@ -22,7 +27,7 @@ def finished_deck(data_dir, **options):
 class Player:
     def __init__(self, api, seat):
         assert "token" in seat, seat
-        self.code, self.id, self.token = seat["code"], seat["id"], seat["token"]
+        self.code, self.id, self.token = seat["code"], seat["player"], seat["token"]
         self.room = f"{api}/rooms/{self.code}"
         self.headers = {"Authorization": f"Bearer {self.token}"}
 

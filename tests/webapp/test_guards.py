@@ -142,6 +142,8 @@ def test_a_token_closes_a_private_service(client_with):
     assert client.get("/healthz").status_code == 200
     assert client.get("/").headers["WWW-Authenticate"].startswith("Basic")
     assert client.get("/", auth=("anyone", "sesame")).status_code == 200
+    assert client.get("/api/v1/packs").status_code == 200  # The browser now has its cookie.
+    client.delete_cookie("onematch_pass")
     assert client.post(DECKS, headers={"Authorization": "Bearer wröng"}).status_code == 401
     made = client.post(DECKS, headers={"Authorization": "Bearer sesame"})
     assert client.get(made.headers["Location"]).status_code == 401

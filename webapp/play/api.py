@@ -4,8 +4,9 @@ from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request, url_for
+from werkzeug.exceptions import default_exceptions
 
-from webapp.errors import problem_response
+from webapp.errors import refused
 from webapp.handover import take_over
 from webapp.play import fields
 from webapp.play.access import NO_SUCH_ROOM, NOT_SEATED, play, require_seat, room_to_join
@@ -16,7 +17,6 @@ from webapp.play.rooms import NoFreeCode, NotSeated, Seat, key_of
 from webapp.play.rules import NotHost, NotNow, Room
 from webapp.play.stores import NoSuchRoom, StoreUnavailable
 from webapp.service import new_token, service
-from worker.problems import problem
 
 blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1/rooms")
 
@@ -32,7 +32,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
 
 def _refused(error: Exception) -> Response:
     status, detail = _REFUSALS[type(error)]
-    return problem_response(problem(status, detail or str(error)))
+    return refused(default_exceptions[status](detail or str(error)))
 
 
 for _kind in _REFUSALS:
@@ -66,7 +66,7 @@ def join(code: str) -> Response:
 def _seated(room: Room, token: str) -> Response:
     player = room.players[-1]
     link = invitation_link(room.code)
-    response = jsonify(code=room.code, token=token, id=player.id, name=player.name, link=link)
+    response = jsonify(code=room.code, token=token, player=player.id, name=player.name, link=link)
     response.status_code = 201
     response.headers["Location"] = url_for(".get_room", code=room.code)
     return response

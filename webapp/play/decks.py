@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import threading
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from generator.geometry import to_xy
 from generator.render.card_svg import face_frame, face_svg, svg_path
 from generator.sheets.card import CardShape
 from generator.storage import json_bytes, write_atomically
-from generator.symbols.model import Face
+from generator.symbols.model import Face, Symbol
 from webapp.play.view import Layouts
 from worker.jobs import Job
 from worker.outputs import design_of, output
@@ -36,10 +37,11 @@ def _layouts(folder: Path) -> Layouts:
 def art_file(job: Job) -> Path:
     """Every face at once, so that no player waits for a picture in mid-game. It holds no cards."""
     path = job.file(_ART_FILE)
-    with _MAKING:
-        if not path.exists():
-            content = json_bytes(_art(design_of(job)), indent=None)
-            write_atomically(path, gzip.compress(content, compresslevel=3))
+    if not path.exists():
+        with _MAKING:
+            if not path.exists():
+                content = json_bytes(_art(design_of(job)), indent=None)
+                write_atomically(path, gzip.compress(content, compresslevel=3))
     return path
 
 
@@ -56,10 +58,16 @@ def _art(design: Design) -> dict[str, Any]:
             "colour": design.spec.card_color,
         },
         "symbols": [
-            {"label": symbol.label, "faces": list(map(_face, symbol.faces))}
+            {"label": _label(symbol), "faces": list(map(_face, symbol.faces))}
             for symbol in design.symbols
         ],
     }
+
+
+def _label(symbol: Symbol) -> str:
+    """What to call it out as. A camera's name for a photo, such as IMG_1234, means nothing."""
+    names = (f.name for f in symbol.faces if f.em or not re.search("[0-9]{4}", f.name))
+    return " / ".join(dict.fromkeys(names))
 
 
 def _face(face: Face) -> dict[str, Any]:

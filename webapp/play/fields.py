@@ -13,13 +13,14 @@ LONGEST_NAME = 40
 USUAL_PILE = 8
 # Controls, lone surrogates, and the marks that would turn the text around a name.
 _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 
 
 def read_fields(*known: str) -> dict[str, Any]:
     given = sent_fields()
     if not isinstance(given, dict):
         raise InputError.about("body", f"Send a JSON object with {listed(known)}.")
-    for name in given:
+    for name in (name[:LONGEST_NAME] for name in given):
         if name not in known:
             guess = nearest(name, list(known))
             raise InputError.about(name, f"There is no such field. Did you mean {guess}?")
@@ -35,7 +36,8 @@ def text(given: dict[str, Any], field: str, what: str) -> str:
 
 def player_name(given: dict[str, Any]) -> str:
     name = unicodedata.normalize("NFC", " ".join(text(given, "name", "the player's name").split()))
-    if _UNFIT.search(name) or all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in name):
+    is_blank = all(c in _BLANKS or unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in name)
+    if is_blank or _UNFIT.search(name):
         raise InputError.about("name", "It has characters that cannot be shown. Type it again.")
     if len(name) > LONGEST_NAME:
         raise InputError.about("name", f"It is over {LONGEST_NAME} characters. Use a shorter one.")
@@ -43,15 +45,19 @@ def player_name(given: dict[str, Any]) -> str:
 
 
 def whole_number(given: dict[str, Any], field: str) -> int:
-    """A form sends its numbers as text."""
-    if not re.fullmatch("-?[0-9]{1,18}", digits := str(given.get(field))):
+    if not re.fullmatch("-?[0-9]{1,18}", digits := _written(given.get(field))):
         raise InputError.about(field, "Give it as a whole number.")
     return int(digits)
 
 
 def pile_choice(given: dict[str, Any]) -> int | str:
-    wanted = str(given.get("cards_each", USUAL_PILE))
+    wanted = _written(given.get("cards_each", USUAL_PILE))
     choices: dict[str, int | str] = {str(choice): choice for choice in PILE_CHOICES}
     if wanted not in choices:
         raise InputError.about("cards_each", f"Choose {listed(choices, 'or')}.")
     return choices[wanted]
+
+
+def _written(number: object) -> str:
+    """A form sends its numbers as text, and some languages write 5 as 5.0."""
+    return str(number).removesuffix(".0")

@@ -7,11 +7,12 @@ from urllib.parse import urlsplit
 
 import ifaddr
 import segno
-from flask import request, url_for
+from flask import abort, request, url_for
 
 from webapp.service import service
 
 _QUIET_MODULES = 3
+_LONGEST_LINK = 500
 
 
 def network_address(listening_on: str) -> str | None:
@@ -47,6 +48,8 @@ def invitation_link(code: str) -> str:
 
 
 def qr_svg(link: str) -> str:
+    if len(link) > _LONGEST_LINK:
+        abort(400, "This site's address is too long for a QR code. Send the link instead.")
     out = io.BytesIO()
     segno.make_qr(link, error="m").save(
         out, kind="svg", border=_QUIET_MODULES, light="#fff", omitsize=True

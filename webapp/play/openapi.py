@@ -29,9 +29,10 @@ def room_schemas() -> Json:
         place={"type": ["integer", "null"]},
         host=_YES_OR_NO,
         away=_YES_OR_NO,
+        removable=_YES_OR_NO,
     )
     return {
-        "Seat": record(code=TEXT, token=TEXT, id=WHOLE, name=TEXT, link=TEXT),
+        "Seat": record(code=TEXT, token=TEXT, player=WHOLE, name=TEXT, link=TEXT),
         "Card": record(symbols=list_of(WHOLE), layout=list_of(placed)),
         "View": record(
             code=TEXT,
@@ -98,7 +99,7 @@ def room_paths() -> Json:
     remove = _for_a_player(
         "removePlayer",
         "Leave a room",
-        "The host may also remove others.",
+        "The host may also remove those whom the view marks “removable”.",
         {"204": {"description": "The player has left."}},
     ) | {"parameters": [_CODE, in_path("player", "The player's id.", WHOLE | {"minimum": 1})]}
     start = _for_a_player(

@@ -7,7 +7,7 @@ from generator.spec import DeckSpec
 from webapp.service import Service, new_token
 from worker.jobs import Job
 
-LEVELS = {3: "Easy", 5: "Medium", 7: "Hard"}  # by order
+LEVELS = {3: "Easy", 5: "Medium", 7: "Standard"}  # by order
 
 
 class QuickDecks:

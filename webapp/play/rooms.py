@@ -16,7 +16,7 @@ from webapp.play.stores import NoSuchRoom, Outcome, RoomStore
 from webapp.play.view import Layouts, view
 from worker.jobs import Job, JobStore
 
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # With no vowels, a code spells nothing.
+CODE_LETTERS = "BCDFGHJKLMNPRSTVWXZ"  # No vowels, so it spells nothing; no Q, which reads as O.
 CODE_LENGTH = 4
 _CODE_TRIES = 30
 _chance = random.SystemRandom()

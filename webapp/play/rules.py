@@ -9,7 +9,9 @@ MOST_PLAYERS = 8
 PILE_CHOICES = (5, 8, 12, "even")
 FREEZE_SECONDS = 1.5
 AWAY_SECONDS = 20
-_SIGHTING_SECONDS = 5  # Presence is noted no more often, which spares the store.
+# Long enough to send an invitation from another app, or to get through a tunnel.
+GONE_SECONDS = 120
+_SIGHTING_SECONDS = 3  # Presence is noted no more often, which spares the store.
 
 Cards = Sequence[Collection[int]]  # each card's symbols; a room holds indices into this
 Result = Literal["hit", "miss", "stale", "frozen"]
@@ -32,8 +34,8 @@ class Player:
     pile: tuple[int, ...] = ()  # from the top
     frozen_until: float = 0
 
-    def is_away(self, now: float) -> bool:
-        return now - self.seen > AWAY_SECONDS
+    def is_away(self, now: float, seconds: float = AWAY_SECONDS) -> bool:
+        return now - self.seen > seconds
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class Room:
 
 def host(room: Room, now: float) -> Player:
     """Whoever has been here longest, passing over those who are away."""
-    return next((player for player in room.players if not player.is_away(now)), room.players[0])
+    patience = AWAY_SECONDS if room.game else GONE_SECONDS
+    return next((p for p in room.players if not p.is_away(now, patience)), room.players[0])
 
 
 def most_cards_each(room: Room) -> int:
@@ -86,8 +89,11 @@ def most_cards_each(room: Room) -> int:
 
 
 def is_under_way(room: Room, now: float) -> bool:
-    """A game that only absent players could finish holds nobody up."""
-    return any(player.pile and not player.is_away(now) for player in room.players)
+    """A game that only absent players could finish does not hold up those who have finished."""
+    finished = {finisher.id for finisher in room.ranking}
+    is_awaited = any(p.id in finished and not p.is_away(now) for p in room.players)
+    patience = AWAY_SECONDS if is_awaited else GONE_SECONDS
+    return any(player.pile and not player.is_away(now, patience) for player in room.players)
 
 
 def join(room: Room, name: str, key: str, now: float) -> Room:
@@ -108,10 +114,22 @@ def mark_seen(room: Room, keys: Collection[str], now: float) -> Room:
     return room
 
 
+def may_remove(room: Room, by: Player, other: Player, now: float) -> bool:
+    """Anyone may leave. A host may not oust a rival in mid-game, nor one that they stand in for."""
+    if by.id == other.id:
+        return True
+    if by.id != host(room, now).id or (other.pile and not other.is_away(now)):
+        return False
+    return other.id > by.id or other.is_away(now, GONE_SECONDS)
+
+
 def remove(room: Room, by: Player, player_id: int, now: float) -> Room:
-    """Anyone may leave, and the host may remove anyone. Their pile leaves with them."""
-    if by.id not in (player_id, host(room, now).id):
-        raise NotHost("Only the host may remove another player.")
+    """Their pile leaves with them."""
+    if not all(may_remove(room, by, p, now) for p in room.players if p.id == player_id):
+        raise NotHost(
+            "Only the host may remove another player: not one who is playing, and one who came "
+            f"earlier only after {GONE_SECONDS} seconds away."
+        )
     return _ended(replace(room, players=tuple(p for p in room.players if p.id != player_id)))
 
 

@@ -19,6 +19,7 @@ Change = Callable[[Room], tuple[Room, Outcome]]
 
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
 _KEY = "onematch:room:1:"  # The number is the format's.
+_MOST_CONNECTIONS = 1000  # far more than there are threads; the library's own default is fewer
 _CHANNEL = "onematch:rooms"
 _AS_JSON = TypeAdapter(Room)
 
@@ -29,6 +30,29 @@ class NoSuchRoom(Exception):
 
 class StoreUnavailable(Exception):
     pass
+
+
+class Fuse:
+    """Once Redis has failed, one caller at a time waits for it. The rest hold no thread."""
+
+    def __init__(self) -> None:
+        self._is_blown = False
+        self._trying = threading.Lock()
+
+    @contextmanager
+    def guarding(self) -> Iterator[None]:
+        is_trial, has_failed = self._is_blown, False
+        if is_trial and not self._trying.acquire(blocking=False):
+            raise StoreUnavailable
+        try:
+            yield
+        except redis.RedisError as error:
+            has_failed = True
+            raise StoreUnavailable from error
+        finally:
+            self._is_blown = has_failed
+            if is_trial:
+                self._trying.release()
 
 
 class RoomStore(Protocol):
@@ -70,6 +94,8 @@ class MemoryStore:
             before = self.get(code)
             after, outcome = change(before)
             self._rooms[code] = after
+            if after.expires <= time.time():
+                del self._rooms[code]
         if after != before:
             self._on_change(code)
         return after, outcome
@@ -80,20 +106,23 @@ class MemoryStore:
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        self._redis: Any = redis.Redis.from_url(url, retry=Retry(NoBackoff(), 0), **REDIS_TIMEOUTS)
+        self._redis: Any = redis.Redis.from_url(
+            url, retry=Retry(NoBackoff(), 0), max_connections=_MOST_CONNECTIONS, **REDIS_TIMEOUTS
+        )
+        self._fuse = Fuse()
 
     def add(self, room: Room) -> bool:
-        with reaching_redis():
+        with self._fuse.guarding():
             data = _AS_JSON.dump_json(room)
             return bool(self._redis.set(_KEY + room.code, data, px=_life_ms(room), nx=True))
 
     def get(self, code: str) -> Room:
-        with reaching_redis():
+        with self._fuse.guarding():
             return _parsed(self._redis.get(_KEY + code))
 
     def update(self, code: str, change: Change[Outcome]) -> tuple[Room, Outcome]:
         key = _KEY + code
-        with reaching_redis(), self._redis.pipeline() as pipe:
+        with self._fuse.guarding(), self._redis.pipeline() as pipe:
             while True:  # It goes round only when another update has got through.
                 pipe.watch(key)
                 before = _parsed(pipe.get(key))
@@ -103,9 +132,13 @@ class RedisStore:
                 pipe.multi()
                 pipe.set(key, _AS_JSON.dump_json(after), px=_life_ms(after))
                 pipe.publish(_CHANNEL, code)
-                with suppress(redis.WatchError):
+                try:
                     pipe.execute()
                     return after, outcome
+                except redis.WatchError as error:
+                    # A lost reply is reported as a conflict too, but that update may have counted.
+                    if isinstance(error.__context__, redis.ConnectionError | redis.TimeoutError):
+                        raise
 
     def watch(self, on_change: Callable[[str], None]) -> None:
         subscribed = threading.Event()
@@ -125,14 +158,6 @@ class RedisStore:
 
         threading.Thread(target=listen, daemon=True).start()
         subscribed.wait(1)
-
-
-@contextmanager
-def reaching_redis() -> Iterator[None]:
-    try:
-        yield
-    except redis.RedisError as error:
-        raise StoreUnavailable from error
 
 
 def _life_ms(room: Room) -> int:

@@ -32,6 +32,7 @@ def view(room: Room, you: Player, cards: Layouts, now: float) -> dict[str, Any]:
                 "place": places.get(player.id),
                 "host": player.id == host.id,
                 "away": player.is_away(now),
+                "removable": rules.may_remove(room, you, player, now),
             }
             for player in room.players
         ],

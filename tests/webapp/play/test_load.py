@@ -45,11 +45,13 @@ def test_without_redis_rooms_answer_503_and_recover_with_it(tmp_path):
         host = Player.hosting(server.api, deck)
         stream = host.follow()
         redis.kill()
-        assert host.send("GET").status_code == 503
+        refusal = host.send("GET")
+        assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "30")
         assert requests.get(server.url).status_code == 200
         with Redis(tmp_path, redis.port) as again:
             assert list(stream) == ["ended"]
             until(lambda: again.client.pubsub_channels(), "the subscription")
+            until(lambda: host.send("GET").status_code == 404, "the store")
             host = Player.hosting(server.api, deck)
             stream = host.follow()
             Player.joining(server.api, host.code)

@@ -1,6 +1,7 @@
 """Rooms over HTTP: in one process without Redis, and across two with it."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import cycle, islice
@@ -10,6 +11,7 @@ import requests
 
 from tests.support.processes import Redis, Server, until
 from tests.support.rooms import OWNER, Player, finished_deck
+from webapp.play.rules import FREEZE_SECONDS
 
 
 class Site:
@@ -95,13 +97,14 @@ def test_everyone_is_pushed_each_hit_with_printed_cards_and_only_their_own(site)
         assert scorer.claim() == "hit"
 
 
-def test_a_miss_freezes_only_the_one_who_missed_and_not_for_long(site):
+def test_a_miss_holds_up_only_the_one_who_missed_and_not_for_long(site):
     host, guest = site.seat(2)
     host.deal()
-    right = guest.right_claim()
+    right, start = guest.right_claim(), time.time()
     assert guest.claim(round=1, symbol=right["symbol"] + 1) == "miss"
-    assert (guest.claim(**right), host.view()["frozen_ms"]) == ("frozen", 0)
+    assert host.view()["frozen_ms"] == 0
     assert until(lambda: guest.claim(**right).replace("frozen", ""), "the thaw") == "hit"
+    assert time.time() - start >= FREEZE_SECONDS
 
 
 def test_the_host_leaves_and_the_next_player_takes_over(site):

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support.pictures import photo
 from tests.support.processes import Redis
 from tests.support.rooms import finished_deck
 from webapp.app import create_app
@@ -62,6 +63,7 @@ def opened(client, deck, **more):
         ("/players", {}, 422, "name: Give"),
         ("/players", {"name": 7}, 422, "name: Give"),
         ("/players", {"name": "\u200b"}, 422, "name: It has characters"),
+        ("/players", {"name": "\u3164"}, 422, "name: It has characters"),
         ("/players", {"name": "a\u202eb"}, 422, "name: It has characters"),
         ("/players", {"name": "\ud800"}, 422, "name: It has characters"),
         ("/players", {"name": "x" * 41}, 422, "name: It is over 40"),
@@ -72,7 +74,7 @@ def opened(client, deck, **more):
         ("/claims", {"round": 1}, 422, "symbol: Give it as a whole number"),
         ("/claims", {"round": True, "symbol": 1}, 422, "round: Give"),
         ("/claims", {"round": 1, "symbol": 1.5}, 422, "symbol: Give"),
-        ("/claims", {"round": 0, "symbol": 1}, 409, "has not started"),
+        ("/claims", {"round": 0.0, "symbol": 1}, 409, "has not started"),
     ],
 )
 def test_a_bad_call_is_told_what_to_do(client_with, deck, path, body, status, detail):
@@ -116,15 +118,35 @@ def test_guessing_is_limited_by_address_and_never_stops_a_player(client_with, de
     nowhere = f"{ROOMS}/AAAA"
     assert [join(room) for _ in range(4)] == [201] * 4
     assert [look(room, {}), look(nowhere, {})] == [401, 401]
-    assert [join(nowhere), look(nowhere, stranger), look(room, stranger)] == [404, 404, 403]
+    assert {look(nowhere, stranger) for _ in range(8)} == {404}  # as when a full room ends
+    assert [look(room, stranger), join(nowhere)] == [403, 404]
     # From here on, a right code and a wrong one cannot be told apart.
     assert {join(nowhere), join(room), look(nowhere, stranger), look(room, stranger)} == {429}
     assert look(f"/play/{room[-4:]}/art.json", stranger) == 429
+    assert int(client.get(room, headers=stranger).headers["Retry-After"]) > 3000
     assert (
         client.get(f"/play/{room[-4:]}").text.replace(room[-4:], "AAAA")
         == client.get("/play/AAAA").text
     )
     assert (look(room, host), join(room, environ_base=ELSEWHERE)) == (200, 201)
+
+
+def test_an_ipv6_network_is_one_guesser(client_with):
+    client = client_with(guess_rate="1/hour")
+    answers = [
+        client.post(f"{ROOMS}/AAAA/players", environ_base={"REMOTE_ADDR": address}).status_code
+        for address in ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
+    ]
+    assert answers == [404, 429, 404]
+
+
+def test_a_camera_s_file_name_is_not_called_out(client_with, data, tmp_path):
+    names = ["IMG_2041", "Gran"]
+    for number, name in enumerate(names):
+        photo(number).save(tmp_path / f"{name}.jpg")
+    deck = finished_deck(data, [tmp_path / f"{name}.jpg" for name in names], words="1066")
+    art = json.loads(gzip.decompress(client_with().get(f"/decks/{deck}/play/art.json").data))
+    assert sorted(symbol["label"] for symbol in art["symbols"]) == ["", "1066", "Gran"]
 
 
 def test_a_room_expires_after_its_last_move(client_with, deck, store, monkeypatch):
@@ -154,7 +176,7 @@ def test_on_a_private_service_a_seat_opens_its_room_and_nothing_else(client_with
     assert len(json.loads(gzip.decompress(art.data))["symbols"]) == 13
     assert client.get(room, headers=host).status_code == 200
     assert client.get(f"/api/v1/decks/{deck}", headers=host).status_code == 401
-    assert client.post(f"{room}/players", json={"name": "Bo"}).status_code == 401
+    assert client.post(f"{room}/players", json={"name": "Bo"}, headers=host).status_code == 401
 
 
 def test_under_another_server_the_stream_gives_one_view_and_ends(client_with, deck):

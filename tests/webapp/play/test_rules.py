@@ -9,7 +9,7 @@ from webapp.play.rules import NotHost, NotNow, Room
 from webapp.play.view import view
 
 CARDS = [{symbol: {"id": symbol} for symbol in line} for line in projective_plane(7)]
-LATER = rules.AWAY_SECONDS + 1
+LATER, MUCH_LATER = rules.AWAY_SECONDS + 1, rules.GONE_SECONDS + 1
 
 
 def room_of(players, deck_size=57):
@@ -119,16 +119,32 @@ def test_the_game_goes_on_without_the_host_and_a_winner_who_leaves_has_still_won
     room = emptied(dealt(3), 0)
     room = rules.remove(room, room.players[0], 1, 0)
     assert (room.state, rules.host(room, 0).id) == ("playing", 2)
-    with pytest.raises(NotHost):
-        rules.remove(room, room.players[1], 2, 0)
-    room = rules.remove(room, room.players[0], 3, 0)
+    for seat, rival in (1, 2), (0, 3):
+        with pytest.raises(NotHost):
+            rules.remove(room, room.players[seat], rival, 0)
+    room = rules.remove(room, room.players[1], 3, 0)
     assert (room.state, [each.id for each in room.ranking]) == ("over", [1, 2])
 
 
 def test_an_absent_host_is_passed_over_until_they_return():
-    room = rules.mark_seen(room_of(3), ["key-2"], LATER)
+    room = rules.mark_seen(dealt(3), ["key-2"], LATER)
     assert rules.host(room, LATER).id == 3
     assert rules.host(rules.mark_seen(room, ["key-0"], LATER), LATER).id == 1
+
+
+def test_a_newcomer_cannot_take_over_from_those_who_are_briefly_away():
+    lobby = rules.join(room_of(1), "New", "new", LATER)
+    assert rules.host(lobby, LATER).id == 1
+    assert rules.host(rules.mark_seen(lobby, ["new"], MUCH_LATER), MUCH_LATER).id == 2
+
+    game = rules.join(dealt(2), "New", "new", LATER)
+    with pytest.raises(NotNow):
+        rules.deal(game, game.players[2], 5, range(57), LATER)
+    with pytest.raises(NotHost):
+        rules.remove(game, game.players[2], 1, LATER)
+    game = rules.mark_seen(game, ["new"], MUCH_LATER)
+    assert rules.deal(game, game.players[2], 5, range(57), MUCH_LATER).game == 2
+    assert len(rules.remove(game, game.players[2], 1, MUCH_LATER).players) == 2
 
 
 def test_a_game_that_only_absent_players_could_finish_may_be_dealt_again():

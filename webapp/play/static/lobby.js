@@ -1,5 +1,5 @@
 // The people in a room: before a game, during it and after it.
-import { byId, element } from "./page.js";
+import { byId, counted, element } from "./page.js";
 
 const COLOURS = 8;
 const ORDINALS = ["1st", "2nd", "3rd"];
@@ -26,7 +26,7 @@ function playerRow(player, view, onRemove) {
   const notes = [player.id === view.you && "you", player.host && "host", player.away && "away", player.left && "left"];
   const remove = element("button", { type: "button", className: "link", onclick: () => onRemove(player) }, "Remove");
   remove.setAttribute("aria-label", `Remove ${player.name}`);
-  const mayRemove = youIn(view).host && player.id !== view.you && !player.left;
+  const mayRemove = player.removable && player.id !== view.you;
   const row = person(player, view, note(notes.filter(Boolean).join(", ")), mayRemove && remove);
   if (view.ranking.length) row.prepend(element("b", { className: "rank" }, player.place ? ordinal(player.place) : "–"));
   row.classList.toggle("winner", player.place === 1);
@@ -55,14 +55,20 @@ export function drawLobby(view, title, onRemove) {
   byId("headline").textContent = headline(view, title);
   byId("lobby").classList.toggle("inviting", isHost && !view.game);
   byId("players-title").textContent = `Players: ${view.players.length} of ${view.seats}`;
+  byId("head-count").textContent = counted(view.players.length, "player");
   byId("players").replaceChildren(...everyone(view).map((player) => playerRow(player, view, onRemove)));
   byId("deal").hidden = !isHost;
   offerPiles(view.most_cards_each);
   const button = byId("deal").querySelector("button");
   Object.assign(button, { disabled: isAlone, textContent: view.game ? "Rematch" : "Deal the cards" });
-  const stalled = view.state === "playing" ? "Everyone who still has cards is away. " : "";
-  const forHost = `Waiting for ${inSentence(host.name)} to deal${view.game ? " a rematch" : ""}…`;
-  byId("waiting").textContent = stalled + (isAlone ? "Waiting for someone to join…" : isHost ? "" : forHost);
+  const away = view.players.filter((player) => player.away).map(({ name }) => inSentence(name));
+  const news = [
+    view.state === "playing" && "Everyone who still has cards is away.",
+    isAlone && "Waiting for someone to join…",
+    isHost && away.length && `Away, but will be dealt in: ${away.join(", ")}.`,
+    !isHost && `Waiting for ${inSentence(host.name)} to deal${view.game ? " a rematch" : ""}…`,
+  ];
+  byId("waiting").textContent = news.filter(Boolean).join(" ");
 }
 
 export function drawScores(view, scorer) {

@@ -60,10 +60,11 @@ function receive(next) {
   const before = view;
   view = next;
   if (view.frozen_ms && view.version !== before?.version) freeze(view.frozen_ms);
-  if (before && view.game > before.game && view.under_way && !view.last_hit) {
+  if (view.game > (before?.game ?? 0) && view.under_way && !view.last_hit) {
     showScreen("table");
     drawScores(view);
-    hold((isWanted) => table.countDown(isWanted), table.instruction);
+    shownRound = 0;
+    hold(table.countDown(), table.instruction);
   } else if (before && view.round > before.round && view.last_hit && !table.node.hidden) {
     celebrate(view.last_hit);
   } else if (!interlude) {
@@ -73,7 +74,7 @@ function receive(next) {
 
 async function hold(during, wordsAfter = "") {
   const mine = (interlude = {});
-  await during(() => interlude === mine);
+  await during;
   if (interlude !== mine) return;
   interlude = null;
   draw(wordsAfter);
@@ -86,9 +87,10 @@ function celebrate({ round, player, symbol }) {
   const isMine = player === view.you;
   const name = [...view.players, ...view.ranking].find(({ id }) => id === player)?.name ?? "Someone";
   table.highlight(symbol, isMine && isNext);
-  table.say(`${isMine ? "You" : inSentence(name)} found: ${inSentence(table.art.symbols[symbol].label)}`, isMine ? "good" : "other");
+  const { label } = table.art.symbols[symbol];
+  table.say(`${isMine ? "You" : inSentence(name)} found${label ? `: ${inSentence(label)}` : " it!"}`, isMine ? "good" : "other");
   drawScores(view, player);
-  hold(() => pause(HIGHLIGHT_MS));
+  hold(pause(HIGHLIGHT_MS));
 }
 
 function handOf({ hand }) {
@@ -162,7 +164,7 @@ async function leave() {
   forgetSeat(code, token);
   getUp();
   await leaving.catch(() => {}); // If it does not get through, the others see us as away.
-  location.assign(`${root}play`);
+  location.replace(`${root}play`);
 }
 
 askName(byId("join"), async (name) => {

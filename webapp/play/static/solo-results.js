@@ -12,7 +12,7 @@ export function asClock(ms) {
 // By content, so that it outlives the deck's id. Hashed, so that nobody's words are kept.
 export function bestTimeKey(art, cards) {
   const faces = [...new Set(cards.flat().map(({ face }) => face))].sort();
-  const content = JSON.stringify([cards.length, faces, art.symbols.map(({ label }) => label).sort()]);
+  const content = JSON.stringify([cards.length, faces, art.symbols.map((symbol) => symbol.faces.map(({ name }) => name)).sort()]);
   let hash = 0;
   for (const character of content) hash = (Math.imul(hash, 31) + character.codePointAt(0)) >>> 0;
   return `best-1-${hash.toString(36)}`;

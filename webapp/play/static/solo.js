@@ -20,10 +20,12 @@ async function start(mode) {
   byId("clock").hidden = mode !== "timed";
   byId("stop").textContent = mode === "practice" ? "Finish" : "Stop";
   showProgress();
+  // The table looks like a page of its own, so going back should lead to the menu.
+  if (!history.state?.inGame) history.pushState({ inGame: true }, "");
   showScreen("table");
   if (mode === "timed") {
     tick(mine);
-    await table.countDown(() => run === mine);
+    await table.countDown();
   }
   if (run === mine) ask(table.instruction);
 }
@@ -56,7 +58,7 @@ async function pick(symbol) {
   }
   Object.assign(run, { game: rules.hit(run.game, now - run.since, Math.random), since: null });
   table.highlight(symbol);
-  table.say(art.symbols[symbol].label, "good");
+  table.say(art.symbols[symbol].label || "Found it!", "good");
   showProgress();
   await pause(HIGHLIGHT_MS[run.mode]);
   if (run !== mine) return;
@@ -70,10 +72,10 @@ function hint() {
   const match = rules.matchOf(run.game);
   if (run.game.hints === 1) {
     for (const symbol of rules.ruledOut(run.game, Math.random)) table.mark(symbol, "faded");
-    table.say("It is none of the faded ones. Ask again to see it.");
+    table.say("It is none of the faded ones.");
   } else {
     table.mark(match, "match");
-    table.say(`It is: ${art.symbols[match].label}`);
+    table.say(art.symbols[match].label || "There it is.");
   }
 }
 
@@ -82,7 +84,7 @@ function finish() {
   run = null;
   byId("again").dataset.mode = mode;
   if (game.found.length) showResults(art, game, mode === "timed", bestKey);
-  else showScreen("menu");
+  else history.back();
 }
 
 async function load() {
@@ -99,7 +101,11 @@ async function load() {
     button.disabled = false;
   }
   byId("stop").addEventListener("click", finish);
-  byId("back").addEventListener("click", () => showScreen("menu"));
+  byId("back").addEventListener("click", () => history.back());
+  addEventListener("popstate", () => {
+    run = null;
+    showScreen("menu");
+  });
   byId("hint").addEventListener("click", hint);
   document.addEventListener("keydown", (event) => {
     if (event.key?.toLowerCase() === "h" && !event.repeat && !event.ctrlKey && !event.metaKey) hint();

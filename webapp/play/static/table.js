@@ -15,6 +15,7 @@ export class Table {
   #places = { center: byId("center").querySelector(".place"), hand: byId("hand").querySelector(".place") };
   #drawn = {};
   #down = null;
+  #countdown = null;
 
   constructor(art, onPick) {
     this.art = art;
@@ -39,6 +40,8 @@ export class Table {
 
   // `hand` is a layout, or words to show in its place.
   show(center, hand) {
+    this.#countdown = null;
+    byId("cover").hidden = true;
     const hadFocus = this.#places.hand.contains(document.activeElement);
     const wasMine = JSON.stringify(center) === this.#drawn.hand;
     if (this.#put("center", center)) this.#arrive(wasMine);
@@ -64,17 +67,15 @@ export class Table {
     this.center.node.animate({ transform: [start, "none"] }, { duration: 160, easing: "ease-out" });
   }
 
-  // Face down while it counts. `isWanted` may call it off.
-  async countDown(isWanted) {
+  // Face down while it counts. Showing cards calls it off.
+  async countDown() {
     this.show([], []);
     this.say("Get ready…");
-    const cover = byId("cover");
-    for (const number of [3, 2, 1]) {
-      if (!isWanted()) break;
-      Object.assign(cover, { hidden: false, textContent: number });
+    const mine = (this.#countdown = {});
+    for (let number = 3; number > 0 && this.#countdown === mine; number--) {
+      Object.assign(byId("cover"), { hidden: false, textContent: number });
       await pause(COUNT_MS);
     }
-    cover.hidden = true;
   }
 
   mark(id, state, on = true) {
@@ -115,6 +116,7 @@ export class Table {
 
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const wereKeysShown = this.node.classList.contains("keyed");
     if (!event.target.matches("input:not([type])")) this.node.classList.add("keyed");
     if (this.node.hidden || !this.hand) return;
     this.hand.showKeys();
@@ -123,7 +125,7 @@ export class Table {
     const isPress = event.key === "Enter" || event.key === " ";
     const picked = symbols[isPress ? at : event.key.length === 1 ? KEYS.indexOf(event.key.toLowerCase()) : -1];
     if (picked) {
-      if (!event.repeat) this.onPick(picked[0]);
+      if (!event.repeat && (isPress || wereKeysShown)) this.onPick(picked[0]);
     } else if (event.key in STEPS) {
       this.#focus(at < 0 ? 0 : (at + STEPS[event.key] + symbols.length) % symbols.length);
     } else {
