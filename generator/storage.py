@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 
@@ -21,8 +21,17 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def json_bytes(data: object, indent: int | None = 1) -> bytes:
-    return json.dumps(data, ensure_ascii=False, indent=indent).encode() + b"\n"
+def json_bytes(data: Mapping[str, object]) -> bytes:
+    """A line for each key, and for each item of its list. `indent` is three times slower."""
+    write = json.JSONEncoder(ensure_ascii=False).encode
+
+    def lines(value: object) -> str:
+        if value and isinstance(value, list):
+            return "[\n  " + ",\n  ".join(map(write, value)) + "\n ]"
+        return write(value)
+
+    entries = ",\n".join(f" {write(key)}: {lines(value)}" for key, value in data.items())
+    return f"{{\n{entries}\n}}\n".encode()
 
 
 def zip_bytes(files: Iterable[tuple[str, bytes]]) -> bytes:

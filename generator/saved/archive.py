@@ -67,7 +67,7 @@ def save(design: Design) -> bytes:
         "notes": [note.to_json() for note in design.notes],
         "back_picture": design.back_picture and art_json(design.back_picture),
     }
-    return zip_bytes([(MANIFEST, json_bytes(manifest, indent=None)), *pictures.items()])
+    return zip_bytes([(MANIFEST, json_bytes(manifest)), *pictures.items()])
 
 
 def load(data: bytes) -> Design:

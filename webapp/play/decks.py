@@ -40,7 +40,7 @@ def art_file(job: Job) -> Path:
     if not path.exists():
         with _MAKING:
             if not path.exists():
-                content = json_bytes(_art(design_of(job)), indent=None)
+                content = json_bytes(_art(design_of(job)))
                 write_atomically(path, gzip.compress(content, compresslevel=3))
     return path
 
