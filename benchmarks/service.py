@@ -16,7 +16,7 @@ import requests
 
 from benchmarks.measuring import Bench, onematch, redis_server, serving, show
 
-_JOBS, _CLIENTS, _KILL_EVERY_S = 200, 20, 20
+_JOBS, _CLIENTS, _KILL_EVERY_S = 200, 20, 8
 _GIVE_UP_S = 600
 _MIX: list[dict[str, Any]] = [
     {"order": 2, "pack": "food"},

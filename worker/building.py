@@ -1,5 +1,6 @@
 """Build one job, and leave its record either done or failed."""
 
+import gc
 import logging
 import signal
 import time
@@ -45,6 +46,8 @@ def run_job(job: Job, settings: Settings) -> None:
         except (Exception, _OutOfTime) as error:
             if job.folder.exists():
                 job.fail(_reason(error, job, settings))
+    # PDF documents lie in cycles of a few large objects, which the collector would leave for long.
+    gc.collect()
 
 
 def _reason(error: BaseException, job: Job, settings: Settings) -> dict[str, Any]:

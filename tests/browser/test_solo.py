@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import match, no_match, ready, symbols, tap, tap_at
 from tests.browser.steps import assert_accessible, press
-from tests.support.rooms import finished_deck
+from tests.support.jobs import finished_deck
 
 PAIRS = ["dog,perro", "cat,gato", "hen,gallina", "fox,zorro", "owl,búho", "pig,cerdo", "<b>,&amp;"]
 

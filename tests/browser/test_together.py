@@ -3,8 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import enter, match, no_match, ready, symbols, tap
 from tests.browser.steps import assert_accessible, press
+from tests.support.jobs import OWNER, finished_deck
 from tests.support.processes import Server
-from tests.support.rooms import OWNER, Player, finished_deck
+from tests.support.rooms import Player
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Notes how long each highlight stays on this screen, and what it shows.

@@ -1,27 +1,8 @@
-"""Finished decks without a worker, and players who use the REST routes."""
+"""A player who uses the REST routes."""
 
-import io
 import json
 
 import requests
-
-from generator import DeckSpec
-from worker.building import run_job
-from worker.jobs import JobStore
-from worker.settings import Settings
-from worker.uploads import UploadStore
-
-OWNER = "the-owner"
-
-
-def finished_deck(data_dir, files=(), **options):
-    uploads = [
-        UploadStore(data_dir).add(path.name, io.BytesIO(path.read_bytes())) for path in files
-    ]
-    job = JobStore(data_dir).create(DeckSpec(**options), uploads, OWNER)
-    run_job(job, Settings(data_dir=data_dir))
-    assert job.state().state == "done"
-    return job.id
 
 
 class Player:

@@ -6,8 +6,9 @@ from contextlib import ExitStack, closing
 
 import requests
 
+from tests.support.jobs import finished_deck
 from tests.support.processes import Redis, Server, until
-from tests.support.rooms import Player, finished_deck
+from tests.support.rooms import Player
 
 
 def test_more_players_than_threads_or_connections_leave_the_site_answering(tmp_path):

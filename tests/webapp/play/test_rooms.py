@@ -9,8 +9,9 @@ from itertools import cycle, islice
 import pytest
 import requests
 
+from tests.support.jobs import OWNER, finished_deck
 from tests.support.processes import Redis, Server, until
-from tests.support.rooms import OWNER, Player, finished_deck
+from tests.support.rooms import Player
 from webapp.play.rules import FREEZE_SECONDS
 
 

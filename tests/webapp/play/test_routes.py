@@ -13,9 +13,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support.jobs import finished_deck
 from tests.support.pictures import photo
 from tests.support.processes import Redis
-from tests.support.rooms import finished_deck
 from webapp.app import create_app
 from worker.settings import Settings
 

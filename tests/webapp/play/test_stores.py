@@ -12,8 +12,8 @@ from dataclasses import replace
 import pytest
 import redis
 
+from tests.support.jobs import finished_deck
 from tests.support.processes import DEADLINE_S, Redis
-from tests.support.rooms import finished_deck
 from webapp.handover import Connection
 from webapp.play import push
 from webapp.play.rooms import Rooms, Seat
