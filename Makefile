@@ -1,12 +1,16 @@
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test pytest lint bench
 
 run:
 	@scripts/setup.sh run
 	@exec $(BIN)/onematch serve
 
-test: lint
+test:
+	@scripts/setup.sh test
+	@$(MAKE) --no-print-directory -j 2 lint pytest
+
+pytest:
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lint:

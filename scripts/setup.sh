@@ -55,7 +55,10 @@ if [ -n "$apt_packages" ]; then
     exit 1
   fi
   echo "$line"
-  DEBIAN_FRONTEND=noninteractive sh -c "$line"
+  # The Python packages install meanwhile, unless the means to install them are on their way.
+  DEBIAN_FRONTEND=noninteractive sh -c "$line" &
+  installing=$!
+  "$python" -c 'import ensurepip' 2>/dev/null || wait "$installing"
 fi
 
 stamp=.venv/installed-for-$purpose
@@ -68,3 +71,4 @@ if [ ! "$stamp" -nt pyproject.toml ] || [ ! "$stamp" -nt constraints.txt ]; then
   .venv/bin/python -m compileall -q fonts generator worker webapp # An editable install does not.
   touch "$stamp" .venv/installed-for-run
 fi
+[ -z "${installing:-}" ] || wait "$installing"
