@@ -12,7 +12,8 @@ USE_EVERY_KIND_OF_DATA = """
 import sys, webapp.app, worker.settings
 assert webapp.app.__file__.startswith(sys.prefix), webapp.app.__file__
 client = webapp.app.create_app(worker.settings.Settings(data_dir="data")).test_client()
-for path in "/", "/static/base.css", "/display-font.ttf", "/packs/letters/0.svg":
+pages = "/", "/static/base.css", "/play/BCDF", "/static/play/room.js"
+for path in *pages, "/display-font.ttf", "/packs/letters/0.svg":
     assert client.get(path).status_code == 200, path
 """
 

@@ -11,11 +11,7 @@ from webapp.play.push import Pusher
 from webapp.play.quick import QuickDecks
 from webapp.play.rooms import CODE_LENGTH, Rooms, Seat, key_of
 from webapp.play.rules import Room
-from webapp.play.stores import (
-    MemoryStore,
-    NoSuchRoom,
-    RedisStore,
-)
+from webapp.play.stores import MemoryStore, NoSuchRoom, RedisStore
 from webapp.service import Service
 
 NO_SUCH_ROOM = "There is no room with that code. Check the letters; or the room may have ended."
