@@ -36,8 +36,14 @@ def celery_app(settings: Settings) -> Any:
     )
     if settings.redis_url:
         app.conf.broker_url = settings.redis_url
-        # Without these, a frozen Redis holds a request for over a minute.
-        app.conf.broker_transport_options = {"socket_timeout": 1, "socket_connect_timeout": 1}
+        app.conf.broker_transport_options = {
+            # Without these, a frozen Redis holds a request for over a minute.
+            "socket_timeout": 1,
+            "socket_connect_timeout": 1,
+            # An acknowledgement that times out costs the worker a place for good. We need none,
+            # as the janitor sends a lost job again.
+            "ack_emulation": False,
+        }
     else:
         folder = str(subfolder(settings.data_dir, "queue"))
         app.conf.broker_url = "filesystem://localhost//"

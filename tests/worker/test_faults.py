@@ -12,7 +12,7 @@ import requests
 
 from tests.support.pictures import photo
 from tests.support.processes import Redis, Server, Worker, until
-from worker.queue import Queue
+from worker.queue import QUEUE, Queue
 from worker.settings import Settings
 
 SLOW = {"pack": "classic", "order": 7}  # long enough to be caught in mid-build
@@ -119,7 +119,7 @@ def test_redis_may_freeze_die_and_come_back_empty(stack, tmp_path):
     first = server.submit(order=1)
     redis.kill()
     redis = stack.enter_context(Redis(tmp_path, redis.port))
-    stack.enter_context(Worker(tmp_path, redis_url=redis.url))
+    worker = stack.enter_context(Worker(tmp_path, redis_url=redis.url))
     assert_whole(server, first)
 
     def assert_refuses_but_still_serves():
@@ -129,7 +129,15 @@ def test_redis_may_freeze_die_and_come_back_empty(stack, tmp_path):
         assert "queue is not answering" in " ".join(health(server)["problems"])
         assert server.file(first, "extras.pdf").content.startswith(b"%PDF")
 
+    # The freeze comes between the worker's taking a message and its acknowledging that.
+    [child] = children(worker.process.pid)
+    os.kill(child, signal.SIGSTOP)
+    taken = server.submit(order=1)
+    until(lambda: not redis.client.llen(QUEUE), "the worker to take it")
+    time.sleep(0.3)
     redis.process.send_signal(signal.SIGSTOP)
+    os.kill(child, signal.SIGCONT)
+    assert_whole(server, taken)
     assert_refuses_but_still_serves()
     redis.process.send_signal(signal.SIGCONT)
     assert_whole(server, server.submit(order=1))
