@@ -36,7 +36,7 @@ function row(art, { symbol, ms, misses, hints }) {
 }
 
 function recordTime(game, key) {
-  const [time, best] = [Math.max(1, Math.round(timeOf(game))), recall(key)];
+  const [time, best] = [Math.max(1, Math.floor(timeOf(game))), recall(key)];
   if (best && best <= time) return `Your best is still ${asClock(best)}.`;
   remember(key, time);
   showBest(key);
