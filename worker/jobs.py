@@ -71,7 +71,7 @@ class Job:
         ]
 
     def is_owner(self, token: str) -> bool:
-        return hmac.compare_digest(_digest(token), self.request["token_sha256"])
+        return hmac.compare_digest(token_digest(token), self.request["token_sha256"])
 
     def state(self) -> State:
         return State(**json.loads((self.folder / "state.json").read_bytes()))
@@ -132,7 +132,7 @@ class JobStore:
         request = {
             "format": FORMAT,
             "created": time.time(),
-            "token_sha256": _digest(token),
+            "token_sha256": token_digest(token),
             "options": spec.model_dump(mode="json", exclude_unset=True),
             "uploads": [{"id": upload.id, "name": upload.name} for upload in uploads],
         }
@@ -185,5 +185,5 @@ class JobStore:
         job.marker.unlink(missing_ok=True)
 
 
-def _digest(token: str) -> str:
+def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -38,12 +39,18 @@ def output(job: Job, name: str) -> Path | None:
     """One of the files that the job's state lists, or None."""
     if name not in job.state().files:
         return None
-    path = job.file(name)
+
+    def make() -> bytes:
+        return Deck(design_of(job), job.file("deck.pdf").read_bytes(), report_of(job)).read(name)
+
+    return made_once(job.file(name), make)
+
+
+def made_once(path: Path, make: Callable[[], bytes]) -> Path:
     if not path.exists():
         with _MAKING:
             if not path.exists():
-                deck = Deck(design_of(job), job.file("deck.pdf").read_bytes(), report_of(job))
-                write_atomically(path, deck.read(name))
+                write_atomically(path, make())
     return path
 
 

@@ -9,10 +9,11 @@ from flask import abort, current_app, request
 from webapp.play.guesses import Guesses
 from webapp.play.push import Pusher
 from webapp.play.quick import QuickDecks
-from webapp.play.rooms import CODE_LENGTH, Rooms, Seat, key_of
+from webapp.play.rooms import CODE_LENGTH, Rooms, Seat
 from webapp.play.rules import Room
 from webapp.play.stores import MemoryStore, NoSuchRoom, RedisStore
 from webapp.service import Service
+from worker.jobs import token_digest
 
 NO_SUCH_ROOM = "There is no room with that code. Check the letters; or the room may have ended."
 NOT_SEATED = "This token has no seat in that room. Join the room for a new one."
@@ -64,7 +65,7 @@ def holds_a_seat() -> bool:
 
 def _presented_key() -> str | None:
     sent = request.authorization
-    return key_of(sent.token) if sent and sent.type == "bearer" and sent.token else None
+    return token_digest(sent.token) if sent and sent.type == "bearer" and sent.token else None
 
 
 def _room(typed: str) -> Room | None:

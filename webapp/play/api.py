@@ -13,10 +13,11 @@ from webapp.play.access import NO_SUCH_ROOM, NOT_SEATED, play, require_seat, roo
 from webapp.play.decks import layouts_of
 from webapp.play.invitation import invitation_link
 from webapp.play.push import event
-from webapp.play.rooms import NoFreeCode, NotSeated, Seat, key_of
+from webapp.play.rooms import NoFreeCode, NotSeated, Seat
 from webapp.play.rules import NotHost, NotNow, Room
 from webapp.play.stores import NoSuchRoom, StoreUnavailable
 from webapp.service import new_token, service
+from worker.jobs import token_digest
 
 blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1/rooms")
 
@@ -53,14 +54,14 @@ def create_room() -> Response:
     if job.state().state != "done":
         abort(409, "This deck is not finished. Open the room when its state is done.")
     token = new_token()
-    return _seated(play().rooms.open(job, name, key_of(token)), token)
+    return _seated(play().rooms.open(job, name, token_digest(token)), token)
 
 
 @blueprint.post("/<code>/players")
 def join(code: str) -> Response:
     room, token = room_to_join(code), new_token()
     name = fields.player_name(fields.read_fields("name"))
-    return _seated(play().rooms.join(room.code, name, key_of(token)), token)
+    return _seated(play().rooms.join(room.code, name, token_digest(token)), token)
 
 
 def _seated(room: Room, token: str) -> Response:

@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-import threading
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,14 +11,13 @@ from generator.design import Design
 from generator.geometry import to_xy
 from generator.render.card_svg import face_frame, face_svg, svg_path
 from generator.sheets.card import CardShape
-from generator.storage import json_bytes, write_atomically
+from generator.storage import json_bytes
 from generator.symbols.model import Face, Symbol
 from webapp.play.view import Layouts
 from worker.jobs import Job
-from worker.outputs import design_of, output
+from worker.outputs import design_of, made_once, output
 
 _ART_FILE = "play-art-1.json.gz"  # Raise the number when its content changes.
-_MAKING = threading.Lock()
 
 
 def layouts_of(job: Job) -> Layouts:
@@ -36,13 +34,11 @@ def _layouts(folder: Path) -> Layouts:
 
 def art_file(job: Job) -> Path:
     """Every face at once, so that no player waits for a picture in mid-game. It holds no cards."""
-    path = job.file(_ART_FILE)
-    if not path.exists():
-        with _MAKING:
-            if not path.exists():
-                content = json_bytes(_art(design_of(job)))
-                write_atomically(path, gzip.compress(content, compresslevel=3))
-    return path
+
+    def make() -> bytes:
+        return gzip.compress(json_bytes(_art(design_of(job))), compresslevel=3)
+
+    return made_once(job.file(_ART_FILE), make)
 
 
 def _art(design: Design) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The rules, put to work on stored rooms and real decks."""
 
-import hashlib
 import random
 import time
 from collections.abc import Callable, Collection
@@ -28,10 +27,6 @@ class NotSeated(Exception):
 
 class NoFreeCode(Exception):
     pass
-
-
-def key_of(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 @dataclass(frozen=True)

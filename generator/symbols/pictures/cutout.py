@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from generator.symbols.pictures.decode import Pixels
-from generator.symbols.pictures.encode import on_white, shrunk
+from generator.symbols.pictures.encode import on_white, shrunk, visible_in
 from generator.symbols.silhouette import VISIBLE_ALPHA, Mask
 
 _SAME_COLOUR = 10  # levels in any channel; above JPEG's noise on a flat ground
@@ -82,12 +82,13 @@ def _without_holes(mask: Mask) -> Mask:
 
 def fades_into_paper(pixels: Pixels) -> bool:
     """Whether much of the outer edge has nothing but near-white beside it."""
-    small = pixels[:: (step := max(1, max(pixels.shape[:2]) // 130)), ::step]
-    visible = np.pad((small[..., 3] > VISIBLE_ALPHA).view(np.uint8), 1)
+    step = max(1, max(pixels.shape[:2]) // 130)
+    small = np.ascontiguousarray(pixels[::step, ::step])
+    visible = np.pad(visible_in(small), 1)
     outlines, _ = cv2.findContours(visible, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     if not outlines:
         return False
-    red, green, blue = cv2.split(on_white(np.ascontiguousarray(small)))
+    red, green, blue = cv2.split(on_white(small))
     darkest = cv2.erode(cv2.min(cv2.min(red, green), blue), np.ones((5, 5), np.uint8))
     columns, rows = (np.concatenate(outlines)[:, 0] - 1).T
     return bool((darkest[rows, columns] >= _PALE).mean() > 0.4)

@@ -12,7 +12,6 @@ from generator.symbols.pictures.decode import Pixels
 from generator.symbols.silhouette import VISIBLE_ALPHA, Mask
 
 _JPEG_QUALITY = 87
-_COLOURS_ONLY = np.array([255, 255, 255, 0], np.uint8).view(np.uint32)
 _PNG_RGBA, _PNG_FILTER_UP = 6, 2
 # A PNG larger than this is a photograph, and every card's SVG would carry it.
 _LARGEST_PNG_BYTES = 60_000
@@ -86,7 +85,7 @@ def with_transparency(pixels: Pixels) -> Raster:
     # take their neighbours' colour, because PDF viewers blend it into the edge.
     kept = cv2.bitwise_and(pixels, pixels, mask=visible)
     spread = cv2.dilate(kept, np.ones((5, 5), np.uint8))
-    spread.view(np.uint32)[...] &= _COLOURS_ONLY
+    spread[..., 3] = 0
     clean = cv2.copyTo(kept, visible, spread)
     data = _as_png(clean)
     if len(data) <= _LARGEST_PNG_BYTES * max(1, max(pixels.shape[:2]) / 500):

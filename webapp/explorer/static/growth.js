@@ -1,6 +1,7 @@
 // Steps through the deck, showing how each card matches all those before it.
 
-import { cardPicture, cards, element, symbolPicture } from "./deck.js";
+import { element } from "../../static/elements.js";
+import { cardPicture, cards, symbolPicture } from "./deck.js";
 
 const story = document.querySelector(".story");
 const stepper = document.querySelector(".stepper");

@@ -1,5 +1,6 @@
 // The people in a room: before a game, during it and after it.
-import { byId, counted, element } from "./page.js";
+import { byId, element } from "../elements.js";
+import { counted } from "./page.js";
 
 const COLOURS = 8;
 const ORDINALS = ["1st", "2nd", "3rd"];

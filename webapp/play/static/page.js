@@ -1,14 +1,8 @@
-// What both game pages do: screens, small elements, the name form and the browser's storage.
-export const byId = (id) => document.getElementById(id);
+// What both game pages do: screens, the name form and the browser's storage.
+import { byId } from "../elements.js";
+
 export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-// Strings among the children become text, never markup.
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
 
 export function showScreen(id) {
   const screen = byId(id);

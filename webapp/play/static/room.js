@@ -1,7 +1,8 @@
 // A room's page. The server decides everything; this shows its views and sends claims.
+import { byId } from "../elements.js";
 import { prepare } from "./card.js";
 import { drawLobby, drawScores, inSentence, ordinal, youIn } from "./lobby.js";
-import { askName, byId, pause, showScreen } from "./page.js";
+import { askName, pause, showScreen } from "./page.js";
 import { forgetSeat, standUp, takeSeat, tokenFor } from "./seats.js";
 import { call, follow, isFinal } from "./server.js";
 import { Table } from "./table.js";

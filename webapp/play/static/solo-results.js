@@ -1,5 +1,6 @@
 // How a game for one went, and the best time so far.
-import { byId, counted, element, recall, remember, showScreen } from "./page.js";
+import { byId, element } from "../elements.js";
+import { counted, recall, remember, showScreen } from "./page.js";
 import { isCleared, missesIn, PENALTY_MS, slowest, timeOf } from "./solo-rules.js";
 
 const [FEWEST_LISTED, MOST_LISTED] = [3, 10];

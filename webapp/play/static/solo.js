@@ -1,6 +1,7 @@
 // A deck's play page: practice, the timed game, and opening a room.
+import { byId } from "../elements.js";
 import { prepare } from "./card.js";
-import { askName, byId, pause, showScreen } from "./page.js";
+import { askName, pause, showScreen } from "./page.js";
 import { takeSeat } from "./seats.js";
 import { call } from "./server.js";
 import { asClock, bestTimeKey, showBest, showResults } from "./solo-results.js";

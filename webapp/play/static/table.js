@@ -1,6 +1,7 @@
 // The two cards in play. It reports what was picked, and leaves the rules to its page.
+import { byId, element } from "../elements.js";
 import { Card, KEYS } from "./card.js";
-import { byId, element, pause } from "./page.js";
+import { pause } from "./page.js";
 
 const REACH_PX = { touch: 16, pen: 8, mouse: 5 };
 const DRAG_PX = 24;

@@ -1,14 +1,10 @@
 // Word lists: read one into the tray, say what was read, and let the user pick other columns.
+import { element } from "../elements.js";
 import { get } from "./options.js";
 import { call } from "./server.js";
 import { changed, isPicture, state } from "./state.js";
 
 const box = document.getElementById("list-reading");
-const element = (tag, properties, ...children) => {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-};
 
 // `list` is {id} for an upload or {text}. Resolves to whether its words are now in the tray.
 export async function readList(list, choice = { columns: get("columns") || null, header: get("header") }) {

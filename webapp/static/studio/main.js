@@ -1,4 +1,5 @@
 // Turns the plain form into the studio.
+import { byId } from "../elements.js";
 import { addFiles, allSettled, isBusy, refreshAll, remove, setBackPicture, toItems } from "./adding.js";
 import { edit } from "./editor.js";
 import "./emoji.js";
@@ -9,7 +10,6 @@ import { call, erase } from "./server.js";
 import { changed, changes, describe, forget, state, stored, usable } from "./state.js";
 import { drawTray, focusOn, itemOf } from "./tray.js";
 
-const byId = (id) => document.getElementById(id);
 const kept = form.querySelector(".kept");
 const make = byId("make");
 let preparing = false;
