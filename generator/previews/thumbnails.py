@@ -14,6 +14,7 @@ from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.subject_masks import outline
 from generator.inputs.pictures.crop import PictureView
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.photo_treatment import subject_of
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import (
     Picture,
@@ -22,7 +23,6 @@ from generator.inputs.pictures.read_picture import (
     untrimmed_cutout,
     whole_picture,
 )
-from generator.inputs.pictures.treatments import subject_of
 from generator.inputs.sources import Source
 from generator.layout.lay_out import packing_rules, resolution
 from generator.options import DeckSpec, InputError, InputProblem, Limits

@@ -13,7 +13,8 @@ from generator.inputs.inventory import SavedSymbol, as_picture, left_out
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import Picture, UntrimmedCutout, read_picture
-from generator.inputs.pictures.treatments import BlankPicture, PictureFacts
+from generator.inputs.pictures.treated import PictureFacts
+from generator.inputs.pictures.treatments import BlankPicture
 from generator.inputs.sources import Source
 from generator.options.definition import mention
 from generator.options.errors import InputError, Unreadable

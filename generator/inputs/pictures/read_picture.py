@@ -18,7 +18,8 @@ from generator.inputs.pictures.decode import Decoder
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.sticker import cut_photo, sticker, sticker_mask
-from generator.inputs.pictures.treatments import STICKERS, PictureFacts, Treated, treat
+from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
+from generator.inputs.pictures.treatments import treat
 from generator.options.limits import Limits
 from generator.options.symbol_options import Crop
 

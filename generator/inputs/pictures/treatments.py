@@ -5,8 +5,7 @@ becomes a sticker that is framed on what matters. `treat` chooses.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from math import ceil
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -15,52 +14,18 @@ from generator.art.raster import Pixels, on_white, shrunk
 from generator.i18n import tr
 from generator.inputs.drawings.drawing_or_photo import is_drawing
 from generator.inputs.drawings.remove_paper import DrawingRegion, separate_drawings, without_paper
-from generator.inputs.photos.download import ModelsUnavailable
-from generator.inputs.photos.features import Features
-from generator.inputs.photos.follow_taps import selected_subject
-from generator.inputs.photos.groups import main_heads, people, sticker_frame
-from generator.inputs.photos.networks import Prompt
-from generator.inputs.photos.subject_masks import Subject, cut_out
-from generator.inputs.photos.touch_up import as_symbol, brightened
 from generator.inputs.pictures import clip_art
 from generator.inputs.pictures.crop import Original, PictureView, Point, cut_window
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.photo_treatment import treat_photo
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.screenshots import without_checkerboard
+from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated, sticker_px
 from generator.options.errors import Unreadable
-from generator.options.symbol_options import MOST_ZOOM, Crop, Select
-
-STICKERS = "round", "rectangle"
+from generator.options.symbol_options import Crop, Select
 
 _PAGE_PX = 900  # across a page, while its drawings are told apart
 _MOST_PAGE_PX = 3000
-
-_BUST_HEADS = 2.5  # the height of head and shoulders
-_FULL_DETAIL_ZOOM = 3  # A subject that is enlarged more than this prints with fewer dpi.
-_MOST_DETAIL = 4.5  # times the pixels that the whole photo would need
-_HEADROOM = 0.35  # Of an upright photo that nothing has looked at, a sticker is centred this high.
-
-
-@dataclass(frozen=True)
-class PictureFacts:
-    """What a picture turned out to be."""
-
-    kind: str = "clip art"  # or "drawing", or "photo"
-    parts: int = 1  # the people or drawings that it can be split into
-    is_sheet_of_frames: bool = False
-    is_doubtful: bool = False  # Its subject could not be told for certain.
-    without_models: str = ""  # a sentence that says why, if it would have needed them
-    embedding: Pixels | None = field(default=None, compare=False)  # for finding other shots of it
-
-
-@dataclass(frozen=True, eq=False)
-class Treated:
-    pixels: Pixels  # RGBA of all of `view`, at any size
-    view: PictureView
-    treatment: str
-    facts: PictureFacts = PictureFacts()
-    crop: Crop = field(default_factory=Crop)
-    quarter_turns: int = 0  # that stand it upright
 
 
 class BlankPicture(Unreadable):
@@ -87,7 +52,7 @@ def treat(
         shape = request.treatment if is_sticker else "rectangle"
         whole = Treated(original.thumbnail, PictureView(original), shape)
         return _object_as_sticker(whole, replace(request, treatment=shape), resolution)
-    treated = treated or _treat_photo(view, request, resolution, model_cache)
+    treated = treated or treat_photo(view, request, resolution, model_cache)
     if request.crop and treated.treatment not in STICKERS:
         return replace(
             _cropped(treated, request.crop) if crops_last else treated, crop=request.crop
@@ -143,7 +108,7 @@ def _object_as_sticker(
 ) -> Treated:
     """A crop shows the picture as it came. Otherwise the whole object is shown, on white."""
     original, shape = treated.view.original, request.treatment
-    longest, crop, view = _sticker_px(resolution, shape), request.crop or Crop(), treated.view
+    longest, crop, view = sticker_px(resolution, shape), request.crop or Crop(), treated.view
     if request.crop or not clip_art.has_transparency(treated.pixels):
         view = original.cropped(crop, shape == "round")
         pixels = view.at(longest)
@@ -161,9 +126,6 @@ def _padded(pixels: Pixels, is_round: bool) -> Pixels:
     full = np.full(2, np.hypot(*size) * 1.02) if is_round else size + 0.2 * size.max()
     pads = [(extra // 2, extra - extra // 2) for extra in (np.ceil(full).astype(int) - size)]
     return np.pad(pixels, [*pads, (0, 0)])
-
-
-# Drawings.
 
 
 def _drawings_in(view: PictureView) -> list[DrawingRegion]:
@@ -216,111 +178,3 @@ def _as_one(regions: Sequence[DrawingRegion]) -> DrawingRegion:
     left, top, right, bottom = zip(*(region.box for region in regions), strict=True)
     rings = tuple(ring for region in regions for ring in region.outlines)
     return replace(regions[0], box=(min(left), min(top), max(right), max(bottom)), outlines=rings)
-
-
-# Photos.
-
-
-@dataclass(frozen=True, eq=False)
-class FoundSubject:
-    view: PictureView
-    features: Features
-    subject: Subject
-
-
-def subject_of(view: PictureView, request: PictureRequest, model_cache: ModelCache) -> FoundSubject:
-    """Raises `ModelsUnavailable`."""
-    features = model_cache.features(view)
-    subject = features.automatic
-    if request.part and (person := people(features, model_cache.networks())[request.part - 1 :]):
-        subject = person[0]
-    if request.select is not None:
-        amended = replace(features, automatic=subject)
-        subject = selected_subject(amended, model_cache.networks(), _in_view(request.select, view))
-    return FoundSubject(view, features, subject)
-
-
-def _in_view(select: Select, view: PictureView) -> Prompt:
-    box = select.box and (*view.inward(select.box[:2]), *view.inward(select.box[2:]))
-    keep, drop = (list(map(view.inward, points)) for points in (select.keep, select.drop))
-    return Prompt(box, keep, drop)
-
-
-def _treat_photo(
-    view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
-) -> Treated:
-    is_picked = bool(request.part) or request.select is not None
-    asked_shape = request.treatment if request.treatment in STICKERS else None
-    if request.treatment == "auto" and request.select is None:
-        asked_shape = request.photo_shape
-    shape = asked_shape or request.photo_shape or "round"
-    needs_framing = not request.crop and (shape == "round" or is_picked)
-    if asked_shape and not (needs_framing or request.split):
-        return _photo_as_sticker(
-            view.original, shape, request.crop, resolution, PictureFacts("photo")
-        )
-    try:
-        found = subject_of(view, request, model_cache)
-    except ModelsUnavailable as why:
-        facts = PictureFacts("photo", without_models=why.args[0])
-        return _photo_as_sticker(view.original, shape, request.crop, resolution, facts)
-
-    subject = found.subject
-    facts = PictureFacts(
-        "photo",
-        parts=max(1, len(main_heads(found.features))),
-        is_doubtful=not asked_shape and (subject.is_empty or not (subject.sure or request.select)),
-        embedding=None if is_picked else found.features.embedding,
-    )
-    must_cut_out = request.treatment == "cutout" or request.select is not None
-    if not asked_shape and (subject.sure or must_cut_out) and not subject.is_empty:
-        by_default = bool(request.part) or not must_cut_out
-        close_up = by_default if request.close_up is None else request.close_up
-        return Treated(_cut_out(found, close_up, resolution), view, "cutout", facts)
-    crop = _sticker_crop(found, is_picked) if needs_framing else request.crop
-    return _photo_as_sticker(view.original, shape, crop, resolution, facts)
-
-
-def _cut_out(found: FoundSubject, close_up: bool, resolution: Resolution) -> Pixels:
-    subject, window = found.subject, found.view.window
-    grid = subject.logits.shape
-    across = float(max(cv2.boundingRect(subject.mask.view(np.uint8))[2:]))
-    if close_up and subject.heads:
-        across = min(across, _BUST_HEADS * max(head.height for head in subject.heads) * grid[0])
-    # Pixels cost time and memory, so a small subject gets fewer: at worst, those of 180 dpi.
-    zoom = min(grid) / across
-    needed = resolution.disc * min(max(min(zoom, _FULL_DETAIL_ZOOM), 0.6 * zoom), _MOST_DETAIL)
-    aspect = max(window.width, window.height) / min(window.width, window.height)
-    rgb = shrunk(on_white(found.view.at(needed)), ceil(1.2 * needed * aspect))
-    whole = cut_out(brightened(rgb, subject.mask), subject)
-    return as_symbol(whole, subject, close_up)
-
-
-def _sticker_crop(found: FoundSubject, is_picked: bool) -> Crop:
-    features, subject, view = found.features, found.subject, found.view
-    if is_picked and not subject.is_empty:
-        features = replace(features, salience=subject.logits)
-    square = sticker_frame(features, (is_picked and subject.heads) or None)
-    x, y = view.outward((square.x, square.y))
-    zoom = min(view.original.size) / (square.side * min(view.window.width, view.window.height))
-    return Crop(x=round(x, 3), y=round(y, 3), zoom=round(min(max(zoom, 1), MOST_ZOOM), 2))
-
-
-def _photo_as_sticker(
-    original: Original, shape: str, crop: Crop | None, resolution: Resolution, facts: PictureFacts
-) -> Treated:
-    content, view = original.content, None
-    if crop is None:
-        is_upright = content.window.height > content.window.width
-        x, y = content.outward((0.5, _HEADROOM if is_upright and shape == "round" else 0.5))
-        side = min(content.window.width, content.window.height)
-        crop = Crop(x=x, y=y, zoom=min(max(min(original.size) / side, 1), MOST_ZOOM))
-        view = content if content.cropped_to and shape == "rectangle" else None
-    view = view or original.cropped(crop, shape == "round")
-    longest = _sticker_px(resolution, shape)
-    rgb = brightened(shrunk(on_white(view.at(min(longest, resolution.disc))), longest))
-    return Treated(cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA), view, shape, facts, crop)
-
-
-def _sticker_px(resolution: Resolution, shape: str) -> int:
-    return resolution.disc if shape == "round" else ceil(0.9 * resolution.longest)

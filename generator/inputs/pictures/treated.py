@@ -1,0 +1,37 @@
+"""A picture after its treatment."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from generator.art.raster import Pixels
+from generator.inputs.pictures.crop import PictureView
+from generator.inputs.pictures.picture_request import Resolution
+from generator.options.symbol_options import Crop
+
+STICKERS = "round", "rectangle"
+
+
+@dataclass(frozen=True)
+class PictureFacts:
+    """What a picture turned out to be."""
+
+    kind: str = "clip art"  # or "drawing", or "photo"
+    parts: int = 1  # the people or drawings that it can be split into
+    is_sheet_of_frames: bool = False
+    is_doubtful: bool = False  # Its subject could not be told for certain.
+    without_models: str = ""  # a sentence that says why, if it would have needed them
+    embedding: Pixels | None = field(default=None, compare=False)  # for finding other shots of it
+
+
+@dataclass(frozen=True, eq=False)
+class Treated:
+    pixels: Pixels  # RGBA of all of `view`, at any size
+    view: PictureView
+    treatment: str
+    facts: PictureFacts = PictureFacts()
+    crop: Crop = field(default_factory=Crop)
+    quarter_turns: int = 0  # that stand it upright
+
+
+def sticker_px(resolution: Resolution, shape: str) -> int:
+    return resolution.disc if shape == "round" else ceil(0.9 * resolution.longest)
