@@ -45,7 +45,7 @@ def _one_line(title: str) -> str | None:
     return title or None
 
 
-_Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
 
 
 class DealOptions(OptionGroup):
@@ -100,7 +100,7 @@ class DealOptions(OptionGroup):
         None,
         max_length=deck_size(MAX_ORDER),
     )
-    title: _Title | None = option(
+    title: Title | None = option(
         None,
         "Title",
         "Left out, it is the edition's name or “My deck”.",

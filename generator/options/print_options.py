@@ -14,6 +14,7 @@ from generator.i18n import (
     trc,
 )
 from generator.options.card_options import CardOptions, in_millimetres
+from generator.options.deal_options import Title
 from generator.options.definition import (
     CardNumbers,
     Colour,
@@ -187,6 +188,14 @@ class PrintOptions(CardOptions):
         Effect.NONE,
         InForm("print", main=True, hint="", when=_WITH_BACKS),
         max_length=40,
+    )
+    subtitle: Title | None = option(
+        None,
+        "Subtitle",
+        "A second, smaller line on the backs and the box, such as a date.",
+        Effect.NONE,
+        InForm("cards", main=True, rank=2),
+        verbatim=True,
     )
     back_picture: str | None = option(
         None,

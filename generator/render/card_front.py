@@ -2,23 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import dist
 
 import fonts
-from generator.basics.colours import WHITE, from_hls, legible_on, readable_on
+from generator.basics.colours import WHITE, legible_on, readable_on
 from generator.design import Design
 from generator.options.card_shape import LABEL_SIZE_MM, circle
 from generator.options.print_options import PrintOptions
 from generator.render.pdf.document import GREY, Canvas
+from generator.render.theme.theme import theme_of
 from generator.sheets.imposition import Slot, set_name
-
-# Colours that a child can name, in the order in which they differ most.
-_NAMED = (
-    "#d62828", "#2b9348", "#f9c80e", "#1479d0", "#f77f00", "#f06eb0", "#12b5b0", "#7f4f24",
-    "#5134d6", "#9bc53d", "#3a3f47",
-)  # fmt: skip
-_TOO_NEAR = 75  # in RGB
 
 _DOT_MM = 1.4
 
@@ -30,7 +22,7 @@ def draw_front(page: Canvas, design: Design, slot: Slot, mark_set: bool) -> None
     parts = [set_name(slot.copy)] * mark_set + [str(slot.number)] * spec.card_numbers
     if not parts:
         return
-    colour = readable_on(ground, SetStyle.of(spec, slot.copy).colour) if mark_set else GREY
+    colour = readable_on(ground, theme_of(design, slot.copy).palette.main) if mark_set else GREY
     if legible_on(ground) == WHITE:
         colour = WHITE
     at, turn = design.card_shape.label_place
@@ -61,7 +53,6 @@ def _draw_pile_dots(page: Canvas, design: Design, slot: Slot) -> None:
 class SetStyle:
     """What tells one set of a class from another, and one pile from the other."""
 
-    colour: str
     copy: int = 1
     letter: str = ""  # if there are several sets
     pile: int | None = None
@@ -69,17 +60,8 @@ class SetStyle:
     @classmethod
     def of(cls, spec: PrintOptions, copy: int, pile: int | None = None) -> "SetStyle":
         letter = set_name(copy) if spec.copies > 1 else ""
-        return cls(_colours(spec.back_color, spec.copies)[copy - 1], copy, letter, pile)
+        return cls(copy, letter, pile)
 
     @classmethod
     def of_each_set(cls, spec: PrintOptions) -> list["SetStyle"]:
         return [cls.of(spec, copy) for copy in range(1, spec.copies + 1)]
-
-
-@lru_cache(maxsize=8)
-def _colours(first: str, count: int) -> list[str]:
-    own = bytes.fromhex(first[1:])
-    colours = [first, *(c for c in _NAMED if dist(bytes.fromhex(c[1:]), own) > _TOO_NEAR)]
-    for step in range(len(colours), count):  # The golden angle never comes back to a hue.
-        colours.append(from_hls(step * 0.382 % 1, (0.28, 0.72, 0.5)[step % 3], 0.55))
-    return colours

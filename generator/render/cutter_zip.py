@@ -27,6 +27,7 @@ from generator.render.extras.rule_cards import draw_rule_card, rule_cards
 from generator.render.pdf.convert import pages_as_png
 from generator.render.pdf.document import GREY, Canvas, Document
 from generator.render.pdf.operators import number, numbers
+from generator.render.theme.theme import theme_of
 from generator.sheets.box_net import Net, tile
 from generator.sheets.imposition import Slot, impose
 from generator.sheets.plan import mark_boxes, plain_rooms, plan_sheets
@@ -146,7 +147,7 @@ def _rule_sheets(design: Design) -> Iterator[_CutSheet]:
     def draw(first: int, page: Canvas) -> None:
         for (style, card), center in zip(cards[first:], plan.centers, strict=False):
             page.shape(plan.card.path, center, fill=WHITE)
-            draw_rule_card(page, plan.card, card, style, center)
+            draw_rule_card(page, theme_of(design, style.copy), plan.card, card, style, center)
 
     for first in range(0, len(cards), len(plan.centers)):
         cuts = [_CutLine.around(plan.card, center) for center in plan.centers[: len(cards) - first]]

@@ -16,9 +16,9 @@ from generator.i18n import to_translate, tr, with_values
 from generator.library.articles import with_articles_tied
 from generator.options.card_shape import CardShape
 from generator.options.presets import SHOPS, ShopSize
-from generator.render.backs import back_form, draw_title
+from generator.render.backs import back_form
 from generator.render.card_front import SetStyle, draw_front
-from generator.render.extras.rule_cards import accent_of, draw_rule_card, rule_cards
+from generator.render.extras.rule_cards import draw_rule_card, rule_cards
 from generator.render.pdf.convert import pages_as_png
 from generator.render.pdf.document import GREY, Canvas, Document
 from generator.render.pdf.flow import draw_fitted
@@ -29,6 +29,8 @@ from generator.render.pdf.typesetting import (
     size_of_name,
     size_within,
 )
+from generator.render.theme.theme import theme_of
+from generator.render.theme.titles import draw_title
 from generator.sheets.imposition import Slot
 
 _Pages = Callable[[], tuple[Canvas, complex]]  # gives a new one, with its middle
@@ -118,7 +120,7 @@ def _backs(design: Design, new_page: _Pages) -> None:
     """One for each pile. The shop prints one set."""
     for pile in (1, 2) if design.pile(1) else (None,):
         page, center = new_page()
-        style = SetStyle(design.print_options.back_color, pile=pile)
+        style = SetStyle(pile=pile)
         page.form(
             "Back",
             back_form(page.document, design, design.print_options.back_bleed_mm, style),
@@ -127,15 +129,15 @@ def _backs(design: Design, new_page: _Pages) -> None:
 
 
 def _extras(design: Design, new_page: _Pages) -> None:
-    shape, style = design.card_shape, SetStyle(design.print_options.back_color)
+    shape, style = design.card_shape, SetStyle()
     for rules in rule_cards(design):
         page, center = new_page()
-        draw_rule_card(page, shape, rules, style, center, framed=False)
+        draw_rule_card(page, theme_of(design), shape, rules, style, center, framed=False)
     for key in _key_cards(design):
         page, center = new_page()
         _draw_key_card(page, design, key, center)
     page, center = new_page()
-    _draw_about_card(page, design, accent_of(style), center)
+    _draw_about_card(page, design, theme_of(design).palette.dark, center)
 
 
 def _readme(design: Design, size: ShopSize, steps: str) -> str:
@@ -190,7 +192,7 @@ def _draw_key_card(page: Canvas, design: Design, card: _KeyCard, center: complex
 
 def _draw_about_card(page: Canvas, design: Design, colour: str, center: complex) -> None:
     unit = design.card_options.size_mm / 88
-    draw_title(page, design.title, center - 15j * unit, (56 + 16j) * unit, colour)
+    draw_title(page, theme_of(design), design.title, center - 15j * unit, (56 + 16j) * unit, colour)
     rule, room = design.settled.size.rule.statement, (62 + 12j) * unit
     page.paragraph(
         rule, center + 1j * unit, size_within(rule, 3.8 * unit, room), room.real, align="centre"

@@ -89,6 +89,6 @@ def _sheet(
 def _draw_back(
     page: Canvas, design: Design, pile: int | None, at: complex, cell: complex, scale: float
 ) -> None:
-    back = back_form(page.document, design, 1, SetStyle(design.print_options.back_color, pile=pile))
+    back = back_form(page.document, design, 1, SetStyle(pile=pile))
     with page.clipped(rounded_box(cell.real, cell.imag, 0), at):
         page.form("Back", back, at, scale)

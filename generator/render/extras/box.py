@@ -10,11 +10,15 @@ from generator.design import Design
 from generator.i18n import sentences, to_translate, tr, translated, trc, trn
 from generator.options.card_shape import CardShape, polygon_path, rounded_box
 from generator.options.print_options import PAPERS
-from generator.render.backs import TitlePlate, draw_back_picture, draw_title, paint_pattern
+from generator.render.backs import draw_badge
 from generator.render.card_front import SetStyle
 from generator.render.extras.rule_cards import rule_cards
 from generator.render.pdf.document import GREY, NEAR_BLACK, Canvas, Document
 from generator.render.pdf.typesetting import size_within
+from generator.render.theme.patterns import paint_pattern
+from generator.render.theme.picture import draw_picture
+from generator.render.theme.theme import Theme, theme_of
+from generator.render.theme.titles import draw_title, draw_title_on_plate
 from generator.sheets.box_net import OVERLAP_MM, Net, box_net, tile
 
 _EDGE_MM = 6.0
@@ -95,7 +99,7 @@ def _instructions(page: Canvas, style: SetStyle, part: int, parts: int) -> None:
 
 
 def box_ground(design: Design, style: SetStyle) -> str:
-    return style.colour if design.ink.fills_backs else WHITE
+    return theme_of(design, style.copy).palette.ground
 
 
 def _lines(page: Canvas, net: Net, colour: str, copy: int) -> None:
@@ -135,16 +139,12 @@ def box_artwork(document: Document, design: Design, net: Net, style: SetStyle) -
     canvas = Canvas(document, net.size.real, net.size.imag)
     ground = box_ground(design, style)
     title = f"{style.letter} · {design.title}" if style.letter else design.title
-    lettering = legible_on(ground) if design.ink.fills_backs else TitlePlate.of(design, style).text
+    theme = theme_of(design, style.copy)
     with canvas.moved(-net.size / 2):
         canvas.polygons([panel.corners for panel in net.panels if panel.name != "glue"], ground)
         [front], [back] = net.named("front"), net.named("back")
         for panel in (front, back):
-            with canvas.clipped(polygon_path(panel.corners)):
-                reach = max(net.width, net.height) / 2
-                paint_pattern(
-                    canvas, design.print_options.back_design, style.colour, panel.center, reach
-                )
+            paint_pattern(canvas, theme, panel.center, complex(net.width, net.height))
         _front(canvas, design, net, front.center, style)
         _back(canvas, design, net, back.center)
         spines = [(p, -1j, net.height) for p in net.named("side")]
@@ -152,41 +152,39 @@ def box_artwork(document: Document, design: Design, net: Net, style: SetStyle) -
         for panel, turn, length in spines:
             with canvas.moved(panel.center, turn):
                 box = complex(0.85 * length, min(0.75 * net.depth, 0.2 * length))
-                draw_title(canvas, title, 0, box, lettering)
+                draw_title(canvas, theme, title, 0, box, theme.palette.on_ground)
     return document.centred_form(canvas)
 
 
 def _front(canvas: Canvas, design: Design, net: Net, center: complex, style: SetStyle) -> None:
     """The title, with the back picture or else one of the real cards, and the set's letter."""
-    size, plate = complex(0.84 * net.width, 0.2 * net.height), TitlePlate.of(design, style)
+    size, theme = complex(0.84 * net.width, 0.2 * net.height), theme_of(design, style.copy)
     across = 0.22 * min(net.width, net.height)
     corner = complex(net.width, net.height) / 2 - 0.62 * across * (1 + 1j)
     if design.back_picture:
-        _picture(canvas, design, net, center, plate.rim)
+        _picture(canvas, design, net, center, theme)
         low = 0.3j if design.card_options.shape == "hexagon" else 0.37j  # clear of a hexagon's tip
-        plate.ribbon(canvas, design.title, center + low * net.height, 0.8 * size)
+        draw_title_on_plate(canvas, theme, theme.title, center + low * net.height, 0.8 * size)
         corner = corner.conjugate()
     else:
-        plate.ribbon(canvas, design.title, center - 0.345j * net.height, size)
+        draw_title_on_plate(canvas, theme, theme.title, center - 0.345j * net.height, size)
         with canvas.moved(center + 0.125j * net.height, 0.66):
-            _sample_card(canvas, design, blend(style.colour, BLACK, 0.5))
+            _sample_card(canvas, design, blend(theme.palette.main, BLACK, 0.5))
     if style.letter:
-        plate.badge(canvas, style, "", center + corner, across)
+        draw_badge(canvas, theme, style, center + corner, across)
 
 
-def _picture(canvas: Canvas, design: Design, net: Net, center: complex, rim: str) -> None:
+def _picture(canvas: Canvas, design: Design, net: Net, center: complex, theme: Theme) -> None:
     """The back picture has only the card's shape, so it fills the front only if that is boxy."""
     card = design.card_shape
     if card.kind in ("square", "rectangle") and card.corner <= _BOXY_CORNER_MM:
-        with canvas.clipped(rounded_box(net.width, net.height, 0), center):
-            draw_back_picture(canvas, design, center, complex(net.width, net.height))
+        draw_picture(canvas, design, theme, CardShape("rectangle", net.width, net.height), center)
         return
     kept = card.grown(design.print_options.back_bleed_mm)
     scale = min((card.width - 2) / kept.width, (card.height - 2) / kept.height)
     shape = CardShape(card.kind, kept.width * scale, kept.height * scale, kept.corner * scale)
-    with canvas.clipped(shape.path, center):
-        draw_back_picture(canvas, design, center, complex(shape.width, shape.height))
-    canvas.shape(shape.path, center, stroke=rim, width=_rim_mm(design))
+    draw_picture(canvas, design, theme, shape, center)
+    canvas.shape(shape.path, center, stroke=theme.palette.rim, width=_rim_mm(design))
 
 
 def _rim_mm(design: Design) -> float:

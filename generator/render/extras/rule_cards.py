@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 import fonts
-from generator.basics.colours import BLACK, WHITE, blend, lightness
+from generator.basics.colours import WHITE
 from generator.design import Design
 from generator.i18n import language, trc
 from generator.options.card_shape import CardShape, rounded_box
@@ -19,6 +19,7 @@ from generator.render.extras.game_rules import Game, draw_diagram, games_for
 from generator.render.pdf.document import Canvas, Document
 from generator.render.pdf.typesetting import ems, lines_of, more_leading
 from generator.render.sheet_footer import draw_footer
+from generator.render.theme.theme import Theme, theme_of
 from generator.sheets.plan import plan_sheets
 from generator.text.line_breaks import pieces
 
@@ -57,11 +58,12 @@ def draw_rules(document: Document, design: Design, sets: Sequence[SetStyle]) -> 
         center = plan.centers[index % len(plan.centers)]
         with page.tagged("Rules", Copy=style.copy):
             page.shape(plan.card.path, center, stroke=CUT_COLOUR)
-        draw_rule_card(page, plan.card, card, style, center)
+        draw_rule_card(page, theme_of(design, style.copy), plan.card, card, style, center)
 
 
 def draw_rule_card(
     page: Canvas,
+    theme: Theme,
     outline: CardShape,
     card: RuleCard,
     style: SetStyle,
@@ -69,10 +71,10 @@ def draw_rule_card(
     framed: bool = True,
 ) -> None:
     """A frame would show how far off a shop's cut is."""
-    across, accent = min(outline.width, outline.height), accent_of(style)
+    across, accent = min(outline.width, outline.height), theme.palette.dark
     frame = outline.grown(-max(1.5, 0.035 * across))
     if framed:
-        colour = style.colour if style.letter else accent
+        colour = theme.palette.main if style.letter else accent
         page.shape(frame.path, center, stroke=colour, width=across / 110)
     if style.letter:  # on the frame, where no line of the rules reaches
         at, tag = center + 0.5j * frame.height - 0.004j * across, max(3.0, 0.068 * across)
@@ -91,10 +93,6 @@ def draw_rule_card(
         draw_diagram(page, card.game.table, outline, middle, card.picture, accent)
     for y, line in card.lines:
         page.text(line, center + y * 1j, card.size, align="centre")
-
-
-def accent_of(style: SetStyle) -> str:
-    return blend(style.colour, BLACK, 0.5) if lightness(style.colour) > 0.5 else style.colour
 
 
 @lru_cache(maxsize=16)

@@ -14,9 +14,10 @@ from generator.design import Design
 from generator.render import deck_pdf, print_shop
 from generator.render.card_front import SetStyle
 from generator.render.extras import extras_pdf
+from generator.render.theme.theme import theme_of
 from generator.sheets.imposition import describe_sheets
 from tests.generator.render.measuring import centres, inked, page_count, small
-from tests.support.decks import check
+from tests.support.decks import check, design_of
 from tests.support.pdfs import around, page_pixels, text_of, unlike_share
 
 PILES = {"faces": "piles", "names_language": "fr"}
@@ -50,8 +51,8 @@ def test_each_set_has_its_sheets_colour_letter_rules_and_box():
 
 @pytest.mark.parametrize("first", ["#5134d6", "#d62828"])
 def test_no_two_sets_share_a_colour(first):
-    spec = DeckSpec(copies=40, back_color=first)
-    colours = [SetStyle.of(spec, copy).colour for copy in range(1, 41)]
+    design = design_of(small(order=1, back_color=first)).with_print_options(copies=40)
+    colours = [theme_of(design, copy).palette.main for copy in range(1, 41)]
     assert colours[0] == first and len(set(colours)) == 40
 
 
@@ -80,12 +81,12 @@ def test_a_print_shop_gets_a_back_for_each_pile():
 
 
 def set_a_only(real):
-    return lambda document, design, bleed, _: real(document, design, bleed, SetStyle("#5134d6"))
+    return lambda document, design, bleed, _: real(document, design, bleed, SetStyle())
 
 
 def drawn_alike(real):
     def back(document, design, bleed, mark):
-        form = real(document, design, bleed, SetStyle("#5134d6"))
+        form = real(document, design, bleed, SetStyle())
         form.OnematchSet = mark.copy
         return form
 
@@ -106,7 +107,7 @@ def drawn_alike(real):
         ),
         (
             extras_pdf, "draw_box",
-            lambda real: lambda to, of, _: real(to, of, SetStyle("#5134d6")),
+            lambda real: lambda to, of, _: real(to, of, SetStyle()),
             {"copies": 2}, "lacks its box or its rules",
         ),
     ],
