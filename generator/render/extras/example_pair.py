@@ -118,7 +118,7 @@ def _ring_around(face: Face) -> tuple[complex, complex]:
         return 0, 2 + 2j
     points = outline - (low + size / 2)
     radius = np.abs(points - points.real.clip(-straight / 2, straight / 2)).max()
-    return low + size / 2, straight + 2 * radius * (1 + 1j)
+    return low + size / 2, complex(straight + 2 * radius * (1 + 1j))
 
 
 def _arrangement(card: CardShape, count: int, room: complex) -> tuple[float, Points]:
