@@ -23,11 +23,10 @@ from generator.render.card_front import SetStyle, draw_fronts
 from generator.render.card_svg import svg_path
 from generator.render.deck_pdf import draw_registration
 from generator.render.extras.box import box_artwork, box_ground, draw_glue_places, net_for
-from generator.render.extras.rule_cards import draw_rule_card, rule_cards
+from generator.render.extras.extra_sheets import draw_extra_fronts, impose_extras
 from generator.render.pdf.convert import pages_as_png
 from generator.render.pdf.document import GREY, Canvas, Document
 from generator.render.pdf.operators import number, numbers
-from generator.render.theme.theme import theme_of
 from generator.sheets.box_net import Net, tile
 from generator.sheets.imposition import Slot, impose
 from generator.sheets.plan import mark_boxes, plain_rooms, plan_sheets
@@ -142,16 +141,10 @@ def _backs(design: Design, slots: Sequence[Slot], page: Canvas) -> None:
 
 def _rule_sheets(design: Design) -> Iterator[_CutSheet]:
     plan = plan_sheets(design.print_options)
-    cards = list(product(SetStyle.of_each_set(design.print_options), rule_cards(design)))
-
-    def draw(first: int, page: Canvas) -> None:
-        for (style, card), center in zip(cards[first:], plan.centers, strict=False):
-            page.shape(plan.card.path, center, fill=WHITE)
-            draw_rule_card(page, theme_of(design, style.copy), plan.card, card, style, center)
-
-    for first in range(0, len(cards), len(plan.centers)):
-        cuts = [_CutLine.around(plan.card, center) for center in plan.centers[: len(cards) - first]]
-        yield _CutSheet((plan.width, plan.height), partial(draw, first), cuts)
+    for slots in impose_extras(design, plan):
+        draw = partial(draw_extra_fronts, design=design, slots=slots, bleed=_bleed(design))
+        cuts = [_CutLine.around(plan.card, slot.center) for slot in slots]
+        yield _CutSheet((plan.width, plan.height), draw, cuts)
 
 
 def _box_sheets(design: Design) -> Iterator[_CutSheet]:

@@ -38,9 +38,8 @@ def render_sheets(design: Design) -> bytes:
         page = document.add_page(plan.width, plan.height)
         if spec.backs != "none":
             reverse = page if spec.backs == "fold" else document.add_page(plan.width, plan.height)
-            _backs(
-                reverse, spec, plan, slots, [back_for(s.copy, design.pile(s.number)) for s in slots]
-            )
+            backs = [back_for(slot.copy, design.pile(slot.number)) for slot in slots]
+            draw_backs(reverse, spec, plan, [slot.center for slot in slots], backs)
         _grounds(page, spec, plan, slots, design.printed_card_color)
         _cut_marks(page, spec, plan, slots, design.printed_card_color)
         draw_fronts(page, design, slots)
@@ -99,21 +98,23 @@ def _cut_marks(
             for mark in guillotine_lines(plan, centers):
                 page.line(mark, visible_on(ground, CUT_COLOUR))
     if spec.backs == "fold":
-        middle, end = plan.width / 2, plan.centers[-1].imag + plan.card.height / 2 + BACK_BLEED_MM
-        page.line(
-            [complex(middle, EDGE_MM), complex(middle, end)], NEAR_BLACK, dash=(3, 1.2, 0.5, 1.2)
-        )
+        draw_fold(page, plan)
 
 
-def _backs(
+def draw_fold(page: Canvas, plan: SheetPlan) -> None:
+    middle, end = plan.width / 2, plan.centers[-1].imag + plan.card.height / 2 + BACK_BLEED_MM
+    page.line([complex(middle, EDGE_MM), complex(middle, end)], NEAR_BLACK, dash=(3, 1.2, 0.5, 1.2))
+
+
+def draw_backs(
     page: Canvas,
     spec: PrintOptions,
     plan: SheetPlan,
-    slots: list[Slot],
-    backs: list[tuple[str, pikepdf.Object]],  # each slot's, with its name
+    fronts: list[complex],  # the cards' centres
+    backs: list[tuple[str, pikepdf.Object]],  # each card's, with its name
 ) -> None:
     bleed = spec.back_bleed_mm
-    centers = [behind(spec, plan, slot.center) + spec.back_offset for slot in slots]
+    centers = [behind(spec, plan, front) + spec.back_offset for front in fronts]
     turn = 1 if turns_like_a_book(spec, plan) else -1
     grounds = [(center, own_ground(plan.card, center, centers, bleed)) for center in centers]
     if plan.card.kind == "hexagon":

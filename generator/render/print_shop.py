@@ -3,30 +3,20 @@
 A shop's deck comes without sheets, so its rules, its key and its credit are cards too.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
-import numpy as np
-import shapely
-
-import fonts
-from generator.basics.geometry import PT_PER_MM, to_xy
+from generator.basics.geometry import PT_PER_MM
 from generator.basics.storage import zip_bytes
 from generator.design import Design
 from generator.i18n import to_translate, tr, with_values
-from generator.library.articles import with_articles_tied
-from generator.options.card_shape import CardShape
 from generator.options.presets import SHOPS, ShopSize
 from generator.render.backs import back_form
 from generator.render.card_front import SetStyle, draw_front
-from generator.render.extras.rule_cards import draw_rule_card, rule_cards
+from generator.render.extras.extra_cards import extra_cards
 from generator.render.pdf.convert import pages_as_png
 from generator.render.pdf.document import GREY, Canvas, Document
-from generator.render.pdf.flow import draw_fitted
 from generator.render.pdf.typesetting import (
-    lines_of,
-    mirrored,
-    more_leading,
-    size_of_name,
     size_within,
 )
 from generator.render.theme.theme import theme_of
@@ -43,12 +33,6 @@ _CUT_TO = {
     "rectangle": to_translate("a {size} rectangle"),
 }
 
-_KEY_CELL = 15 + 15.5j
-_KEY_NAME_MM = 1.9
-_KEY_INSET_MM = 3.5
-
-_KeyCard = Sequence[tuple[int, complex]]  # symbols, with their places
-
 
 def print_shop_zip(design: Design, deck_pdf: bytes, steps: str) -> bytes:
     return zip_bytes(_files(design, deck_pdf, steps))
@@ -62,12 +46,15 @@ def _files(design: Design, deck_pdf: bytes, steps: str) -> Iterator[tuple[str, b
     )
     assert size
     canvas, whole = complex(*shop.canvas_mm(size)), _with_bleed(design, size)
-    extras = [f"rules-{n:02}" for n in range(1, len(rule_cards(design)) + 1)]
-    extras += [*(f"key-{n:02}" for n, _ in enumerate(_key_cards(design), 1)), "about"]
+    extras = [
+        f"{kind}-{number:02}"
+        for kind, cards in groupby(extra_cards(design), lambda card: card.kind)
+        for number, _ in enumerate(cards, 1)
+    ]
     parts = {
         "cards": (_fronts, [f"front-{n:03}" for n in spec.printed_numbers(len(design.cards))]),
         "back": (_backs, ["back", "back-2"]),
-        "extra-cards": (_extras, extras),
+        "extra-cards": (_extras, [*extras, "about"]),
     }
     for name, (draw, stems) in parts.items():
         pdf = _pdf(design, deck_pdf, draw, whole)
@@ -129,13 +116,10 @@ def _backs(design: Design, new_page: _Pages) -> None:
 
 
 def _extras(design: Design, new_page: _Pages) -> None:
-    shape, style = design.card_shape, SetStyle()
-    for rules in rule_cards(design):
+    for card in extra_cards(design):
         page, center = new_page()
-        draw_rule_card(page, theme_of(design), shape, rules, style, center, framed=False)
-    for key in _key_cards(design):
-        page, center = new_page()
-        _draw_key_card(page, design, key, center)
+        with page.moved(center):
+            card.draw(page, SetStyle())
     page, center = new_page()
     _draw_about_card(page, design, theme_of(design).palette.dark, center)
 
@@ -153,41 +137,6 @@ def _readme(design: Design, size: ShopSize, steps: str) -> str:
         shape=cut,
     )
     return "\n\n".join([design.title, sizes, steps, design.footer]) + "\n"
-
-
-def _key_cards(design: Design) -> Iterator[_KeyCard]:
-    places = _key_places(design.card_shape.grown(-_KEY_INSET_MM))
-    places = [mirrored(place, 0) for place in places]
-    for start in range(0, len(design.symbols), len(places)):
-        yield list(zip(range(start, len(design.symbols)), places, strict=False))
-
-
-def _key_places(inner: CardShape) -> list[complex]:
-    """Rows of cells, each as long as the card allows. A cell's corners are mostly empty."""
-    room = shapely.Polygon(to_xy(inner.outline))
-    best: list[complex] = []
-    for rows in range(1, int(inner.height / _KEY_CELL.imag) + 1):
-        places: list[complex] = []
-        for y in (np.arange(rows) - (rows - 1) / 2) * _KEY_CELL.imag:
-            edge = abs(y) + 0.4 * _KEY_CELL.imag
-            width = room.intersection(shapely.LineString([(-200, edge), (200, edge)])).length
-            count = int(width / _KEY_CELL.real)
-            places += ((np.arange(count) - (count - 1) / 2) * _KEY_CELL.real + y * 1j).tolist()
-        best = max(best, places, key=len)
-    return best
-
-
-def _draw_key_card(page: Canvas, design: Design, card: _KeyCard, center: complex) -> None:
-    width = _KEY_CELL.real - 1
-    for symbol, place in card:
-        name = with_articles_tied(design.symbols[symbol].called)
-        middle = center + place - 2.3j * bool(name)
-        draw_fitted(page, symbol, design.symbols[symbol].key_face, middle, complex(width - 1, 9.2))
-        size = size_of_name(name, _KEY_NAME_MM, width, 2)
-        first, *rest = lines_of(name, size, width, fonts.BOLD) or [""]
-        for row, line in enumerate([first, " ".join(rest)]):
-            at = center + place + (4.6 + (2.1 + _KEY_NAME_MM * more_leading()) * row) * 1j
-            page.text(line, at, size, fonts.BOLD, align="centre", cut_at=width)
 
 
 def _draw_about_card(page: Canvas, design: Design, colour: str, center: complex) -> None:

@@ -22,7 +22,7 @@ from generator.verify.sheets_check import check_sheets
 from generator.verify.shop_check import check_print_shop
 
 _TOLERANCE_MM = 0.05
-_RULES = re.compile(rb"/Rules <</Copy (\d+)")
+_RULES = re.compile(rb"/(?:Rules|Key) <</Copy (\d+)")
 
 
 def verify(files: Mapping[str, bytes], expected: Expected, notes: Sequence[Check] = ()) -> Report:
@@ -56,8 +56,8 @@ def _check_box(extras_pdf: bytes, expected: Expected) -> Check:
         rules = Counter(int(copy) for _, content in contents for copy in _RULES.findall(content))
         boxes = (page for page, content in contents if b"/Side <<" in content)
         nets = [read_page(page, 0, expected.asked.stretch).drawn for page in boxes]
-    layers = expected.deck_cards * (2 if expected.asked.backs == "fold" else 1)
-    layers += max(rules.values(), default=0)
+    cards = expected.deck_cards + max(rules.values(), default=0)
+    layers = cards * (2 if expected.asked.backs == "fold" else 1)
     stack_mm = layers * expected.asked.paper_thickness_mm
     checks = [_check_net(drawn, expected, stack_mm) for drawn in nets or [[]]]
     boxed = {item.properties.get("Copy") for drawn in nets for item in drawn if item.tag == "Side"}

@@ -12,7 +12,7 @@ from generator.options.card_shape import CardShape, polygon_path, rounded_box
 from generator.options.print_options import PAPERS
 from generator.render.backs import draw_badge
 from generator.render.card_front import SetStyle
-from generator.render.extras.rule_cards import rule_cards
+from generator.render.extras.extra_cards import layers_in_box
 from generator.render.pdf.document import GREY, NEAR_BLACK, Canvas, Document
 from generator.render.pdf.typesetting import size_within
 from generator.render.theme.patterns import paint_pattern
@@ -49,10 +49,8 @@ _ON_THE_BACK = {  # by `matches` and `among`
 
 
 def net_for(design: Design) -> Net:
-    spec = design.print_options
-    layers = len(design.cards) * (2 if spec.backs == "fold" else 1) + len(rule_cards(design))
-    thickness = spec.paper_thickness_mm
-    return box_net(design.card_shape, layers, thickness, thickness)
+    thickness = design.print_options.paper_thickness_mm
+    return box_net(design.card_shape, layers_in_box(design), thickness, thickness)
 
 
 def draw_box(document: Document, design: Design, style: SetStyle) -> None:

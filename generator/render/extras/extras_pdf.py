@@ -16,7 +16,7 @@ from generator.library.articles import with_articles_tied
 from generator.options.print_options import PAPERS
 from generator.render.card_front import SetStyle
 from generator.render.extras.box import draw_box
-from generator.render.extras.rule_cards import draw_rules
+from generator.render.extras.extra_sheets import draw_extra_sheets
 from generator.render.pdf.document import GREY, Document
 from generator.render.pdf.flow import MARGIN_MM, Flow
 from generator.render.pdf.typesetting import LINE_HEIGHT, ems, lines_of, overhang_of
@@ -32,23 +32,15 @@ def render_extras(design: Design, deck_pdf: bytes) -> bytes:
     title = tr("{title}: rules, key and box", title=design.title)
     document = Document(title, design.symbols, deck_pdf, design.inking)
     document.stretch = design.print_options.stretch
-    sets = SetStyle.of_each_set(design.print_options)
-    draw_rules(document, design, sets)
-    _draw_key(document, design)
-    if _has_vocabulary(design):
-        _draw_vocabulary(document, design)
-    for style in sets:
-        draw_box(document, design, style)
+    if design.print_options.backs == "duplex":
+        document.ask_for_duplex(design.print_options.duplex_flip)
+    draw_extra_sheets(document, design)
+    with document.on_one_side():
+        if _has_vocabulary(design):
+            _draw_vocabulary(document, design)
+        for style in SetStyle.of_each_set(design.print_options):
+            draw_box(document, design, style)
     return document.finish()
-
-
-def _draw_key(document: Document, design: Design) -> None:
-    flow = Flow(document, PAPERS[design.print_options.paper], design.footer)
-    flow.text(design.title, 8, family=fonts.DISPLAY)
-    named = any(symbol.called for symbol in design.symbols)
-    flow.text(tr("The symbols and their names") if named else tr("The symbols"), colour=GREY)
-    flow.y += 5
-    flow.symbol_key([(id, symbol.called, "") for id, symbol in enumerate(design.symbols)])
 
 
 def _has_vocabulary(design: Design) -> bool:

@@ -1,26 +1,21 @@
 """The rules, set inside cards of the deck's own shape and size."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
 import fonts
 from generator.basics.colours import WHITE
 from generator.design import Design
-from generator.i18n import language, trc
+from generator.i18n import language
 from generator.options.card_shape import CardShape, rounded_box
 from generator.render.card_front import SetStyle
-from generator.render.deck_pdf import CUT_COLOUR
 from generator.render.extras.game_rules import Game, draw_diagram, games_for
-from generator.render.pdf.document import Canvas, Document
+from generator.render.pdf.document import Canvas
 from generator.render.pdf.typesetting import ems, lines_of, more_leading
-from generator.render.sheet_footer import draw_footer
-from generator.render.theme.theme import Theme, theme_of
-from generator.sheets.plan import plan_sheets
+from generator.render.theme.theme import theme_of
 from generator.text.line_breaks import pieces
 
 _SMALLEST_MM = 1.8  # about 5 points; a smaller card runs on to a second one
@@ -46,31 +41,10 @@ def rule_cards(design: Design) -> tuple[RuleCard, ...]:
     return _typeset_games(design.card_shape, games_for(design), language())
 
 
-def draw_rules(document: Document, design: Design, sets: Sequence[SetStyle]) -> None:
-    one_sided = design.with_print_options(
-        backs="none", bleed_mm=0.0, cut_marks="outline", cutter=None
-    )
-    plan = plan_sheets(one_sided.print_options)
-    for index, (style, card) in enumerate(product(sets, rule_cards(design))):
-        if index % len(plan.centers) == 0:
-            page = document.add_page(plan.width, plan.height)
-            draw_footer(page, plan, one_sided, trc("in a sheet's margin", "rules"))
-        center = plan.centers[index % len(plan.centers)]
-        with page.tagged("Rules", Copy=style.copy):
-            page.shape(plan.card.path, center, stroke=CUT_COLOUR)
-        draw_rule_card(page, theme_of(design, style.copy), plan.card, card, style, center)
-
-
-def draw_rule_card(
-    page: Canvas,
-    theme: Theme,
-    outline: CardShape,
-    card: RuleCard,
-    style: SetStyle,
-    center: complex,
-    framed: bool = True,
-) -> None:
+def draw_rule_card(design: Design, card: RuleCard, page: Canvas, style: SetStyle) -> None:
     """A frame would show how far off a shop's cut is."""
+    outline, center, framed = design.card_shape, 0j, not design.print_options.print_shop
+    theme = theme_of(design, style.copy)
     across, accent = min(outline.width, outline.height), theme.palette.dark
     frame = outline.grown(-max(1.5, 0.035 * across))
     if framed:

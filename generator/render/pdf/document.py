@@ -73,6 +73,16 @@ class Document:
         long = flip == "long_edge"
         self._preferences.Duplex = Name.DuplexFlipLongEdge if long else Name.DuplexFlipShortEdge
 
+    @contextmanager
+    def on_one_side(self) -> Iterator[None]:
+        """In a document for duplex, a blank page lies behind each page that is added here."""
+        first = len(self._pages)
+        yield
+        if "/Duplex" in self._preferences:
+            for at in range(len(self._pages) - 1, first, -1):
+                front = self._pages[at - 1]
+                self._pages.insert(at, Canvas(self, front.width, front.height))
+
     def make_for_a_press(self, credit: str) -> None:
         """With no transparency, and its colours declared. Call it before drawing."""
         self._is_opaque = True

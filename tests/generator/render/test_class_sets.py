@@ -13,7 +13,7 @@ from generator import DeckSpec, VerificationError, build
 from generator.design import Design
 from generator.render import deck_pdf, print_shop
 from generator.render.card_front import SetStyle
-from generator.render.extras import extras_pdf
+from generator.render.extras import extra_sheets, extras_pdf
 from generator.render.theme.theme import theme_of
 from generator.sheets.imposition import describe_sheets
 from tests.generator.render.measuring import centres, inked, page_count, small
@@ -102,7 +102,7 @@ def drawn_alike(real):
         (Design, "pile", lambda _: lambda *_: 1, PILES, "Card 3 lacks the dots"),
         (print_shop, "back_form", set_a_only, {"print_shop": "gamecrafter", **PILES}, "same back"),
         (
-            extras_pdf, "draw_rules", lambda real: lambda to, of, sets: real(to, of, sets[:1]),
+            extra_sheets, "product", lambda real: lambda sets, cards: real(sets[:1], cards),
             {"copies": 2}, "lacks its box or its rules",
         ),
         (
@@ -118,16 +118,15 @@ def test_a_mixed_up_set_or_pile_fails(place, name, spoil, options, words, monkey
         build(DeckSpec(order=1, **options))
 
 
-def test_the_vocabulary_and_the_key_name_every_face():
+def test_the_vocabulary_names_every_face():
     sums = [f"{a} + {20 - a}" for a in range(1, 12)]
     words = "\n".join([*(f"{each},20" for each in sums), "🐶,Hund", "sun,Sonne"])
     pdf = small(words=words).read("extras.pdf")
-    _, key, vocabulary, _ = page_texts(pdf)
+    *_, vocabulary, _ = page_texts(pdf)
     assert "Vocabulary" in vocabulary
-    for page in (key, vocabulary):
-        assert [face for face in (*sums, "20", "Hund", "sun", "Sonne") if face not in page] == []
+    assert [face for face in (*sums, "20", "Hund", "sun", "Sonne") if face not in vocabulary] == []
     with pikepdf.open(io.BytesIO(pdf)) as document:
-        assert list(document.pages[2].Resources.XObject.keys()) == ["/S1f0"]
+        assert list(document.pages[-2].Resources.XObject.keys()) == ["/S1f0"]
 
 
 def test_one_set_of_pictures_needs_no_vocabulary():

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from generator.basics.pdfium import draw_pages
-from generator.render.extras import rule_cards
+from generator.render.extras import extra_cards, extra_sheets
 from tests.generator.render.measuring import inked, page_count, points, size_of, small
 from tests.support.pdfs import page_pixels, text_of, unlike_share
 
@@ -31,7 +31,8 @@ GAMES = ["Clean Sweep", "Magpie", "Not Mine!", "Special Delivery", "Daisy Pickin
     ],
 )
 def test_the_rules_stay_inside_cards_of_the_decks_size(options, size, monkeypatch):
-    monkeypatch.setattr(rule_cards, "draw_footer", lambda *_: None)
+    monkeypatch.setattr(extra_sheets, "draw_footer", lambda *_: None)
+    monkeypatch.setattr(extra_cards, "key_cards", lambda _: [])
     pdf = small(back_color="#ff0000", names_language="fr", **options).read("extras.pdf")
     text = text_of(pdf)
     assert [text.count(game) for game in GAMES] == [1] * 5
@@ -47,12 +48,8 @@ def test_the_rules_stay_inside_cards_of_the_decks_size(options, size, monkeypatc
     assert np.ptp(frames[0][:, 0], axis=0) / 6 + rim == pytest.approx(size, rel=0.02, abs=0.6)
 
 
-def test_the_key_shows_both_faces():
-    pdf = small(names_language="fr").read("extras.pdf")
-    assert "dog / chien" in text_of(pdf)
-    with pikepdf.open(io.BytesIO(pdf)) as document:
-        shown = set(document.pages[1].Resources.XObject.keys())
-    assert shown == {f"/S{symbol}f{face}" for symbol in range(3) for face in range(2)}
+def test_the_key_names_both_faces():
+    assert "dog / chien" in text_of(small(names_language="fr").read("extras.pdf"))
 
 
 def test_the_printed_box_holds_the_deck():
@@ -138,6 +135,6 @@ def test_every_pdf_is_sound_titled_unscaled_and_the_same_in_two_viewers(tmp_path
             assert str(document.docinfo.Title)
             request = document.Root.ViewerPreferences
             assert request.PrintScaling == "/None"
-            assert ("/Duplex" in request) == (name in ("deck.pdf", "calibration.pdf"))
+            assert ("/Duplex" in request) == (name in ("deck.pdf", "extras.pdf", "calibration.pdf"))
         for page, pixels in enumerate(draw_pages(pdf, 4 * 25.4 / 72, clear=False), 1):
             assert unlike_share(pixels, page_pixels(pdf, page, 4)) < 0.004, (name, page)

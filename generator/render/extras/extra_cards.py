@@ -1,0 +1,36 @@
+"""The cards that go into the box beside the deck, as one list.
+
+Sheets, a shop's files and a machine's all print this list, and the box is deep enough for it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from generator.design import Design
+from generator.render.card_front import SetStyle
+from generator.render.extras.key_cards import draw_key_card, key_cards
+from generator.render.extras.rule_cards import draw_rule_card, rule_cards
+from generator.render.pdf.document import Canvas
+
+
+@dataclass(frozen=True)
+class ExtraCard:
+    """`draw` works around the origin. It may paint past the cut, as far as `back_bleed_mm`."""
+
+    kind: str  # "rules" or "key": its tag in a PDF, and the start of its file's name for a shop
+    draw: Callable[[Canvas, SetStyle], None]
+
+
+def extra_cards(design: Design) -> list[ExtraCard]:
+    """Those of one set, from the top of the box down."""
+    return [
+        *(ExtraCard("rules", partial(draw_rule_card, design, c)) for c in rule_cards(design)),
+        *(ExtraCard("key", partial(draw_key_card, design, c)) for c in key_cards(design)),
+    ]
+
+
+def layers_in_box(design: Design) -> int:
+    """Of paper: a card that is folded and glued has two."""
+    cards = len(design.cards) + len(extra_cards(design))
+    return cards * (2 if design.print_options.backs == "fold" else 1)
