@@ -1,6 +1,6 @@
 """The options of one card: its shape, and how its symbols lie on it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from generator.i18n import tr
 from generator.options.definition import (
@@ -30,7 +30,8 @@ class CardOptions(OptionGroup):
     preset: _PresetName | None = option(
         None,
         "Card size",
-        "A shape and size by name, in place of shape, size_mm and height_mm.",
+        "A shape and size by name, in place of shape, size_mm and height_mm. easy is for small "
+        "children and poor sight: large cards with a few upright symbols of one size.",
         Effect.NONE,  # The options that it fills in have their own.
         InForm(
             "cards",
@@ -129,6 +130,11 @@ class CardOptions(OptionGroup):
             labels={"upright": "Not at all", "tilted": "A little", "any": "All the way round"},
         ),
     )
+
+    @property
+    def suggested(self) -> dict[str, Any]:
+        """What its preset gives to the options that are left out."""
+        return CARD_PRESETS[self.preset].suggests if self.preset else {}
 
     @property
     def rectangle_height_mm(self) -> float:

@@ -1,11 +1,12 @@
 """Card sizes and print shops by name, and a virtual tabletop's limits, from presets.toml."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
 from generator.options.definition import translated_label
+from generator.options.orders import DEFAULT_ORDER
 
 _NEAR_MM = 1.0  # as a poker card of 63 × 88 mm is to one of 2.5 × 3.5 in
 
@@ -24,7 +25,9 @@ class _Choice:
 @dataclass(frozen=True)
 class Preset(_Choice):
     option = "preset"
-    options: dict[str, Any]
+    options: dict[str, Any] = field(default_factory=dict)
+    suggests: dict[str, Any] = field(default_factory=dict)
+    order: int = DEFAULT_ORDER
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,10 @@ class DeckSpec(PrintOptions, DealOptions, SymbolOptions):
             value = value.replace("-", "_")
         return None if value == "none" and field.default is None else value
 
+    @property
+    def usual_order(self) -> int:
+        return CARD_PRESETS[self.preset].order if self.preset else super().usual_order
+
     def require_consistent(self) -> None:
         """Check the options against one another, once a saved deck has added its own."""
         self._fits_together()
@@ -178,9 +182,18 @@ def _with_presets(data: Any) -> Any:
             raise InputError.about(ascii(name)[1:-1], message) from None
     preset = CARD_PRESETS.get(_lower(data.get("preset")))
     shop = SHOPS.get(_lower(data.get("print_shop")))
-    for name in ("shape", "size_mm") if preset or shop else ():
-        if name in data and _is_same(data[name], DeckSpec.model_fields[name].default):
-            del data[name]  # Sending a default does what leaving it out does.
+    suggests = preset.suggests if preset else {}
+    at_default = {
+        name
+        for name in ("shape", "size_mm", *suggests)
+        if name in data and _is_same(data[name], DeckSpec.model_fields[name].default)
+    }
+    # Sending a default does what leaving it out does. But one default beside a preset that only
+    # suggests is a choice, unless a program has sent them all.
+    if preset and at_default >= suggests.keys():
+        data = {name: value for name, value in data.items() if name not in at_default}
+    elif shop:
+        data = {k: v for k, v in data.items() if k not in at_default & {"shape", "size_mm"}}
     for name, value in preset.options.items() if preset else ():
         if data.get(name) is not None and not _is_same(data[name], value):
             # Translators: It is an option, whose name is shown before this.
@@ -198,7 +211,7 @@ def _with_presets(data: Any) -> Any:
             data |= {"shape": shape, "size_mm": size.mm[0]}
             if shape == "rectangle" and data.get("height_mm") is None:
                 data["height_mm"] = size.mm[1]
-    return data
+    return data | {name: value for name, value in suggests.items() if data.get(name) is None}
 
 
 def _lower(given: object) -> str:

@@ -17,7 +17,7 @@ from generator.options.definition import (
     option,
 )
 from generator.options.limits import Limits
-from generator.options.orders import MAX_ORDER, deck_size, why_not
+from generator.options.orders import DEFAULT_ORDER, MAX_ORDER, deck_size, why_not
 
 Treatment = Literal["auto", "cutout", "drawing", "round", "rectangle"]
 _Share = Annotated[float, Field(ge=0, le=1)]
@@ -362,6 +362,11 @@ class SymbolOptions(OptionGroup):
         InForm("cards", hint="Shop decks have 55.", blank="All", rank=1),
         ge=1,
     )
+
+    @property
+    def usual_order(self) -> int:
+        """That of the largest deck that is made if no size is asked for."""
+        return DEFAULT_ORDER
 
     @property
     def asked_per_card(self) -> int | None:

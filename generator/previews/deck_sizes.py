@@ -11,7 +11,7 @@ from generator.i18n import trn
 from generator.inputs.inventory import take_inventory
 from generator.inputs.sources import Source
 from generator.options import DeckSpec, InputError, Limits
-from generator.options.orders import DEFAULT_ORDER, ORDERS, deck_size, largest_order
+from generator.options.orders import ORDERS, deck_size, largest_order
 from generator.options.settled import Size
 from generator.partial_decks.known_decks import known_decks
 from generator.saved.reopen import reopen
@@ -69,7 +69,7 @@ def _options_to_try(spec: DeckSpec, stock: Stock, limits: Limits) -> Iterator[_O
     if (spec.matches, spec.among) != (1, 2) or spec.per_card:
         yield from ({}, using_all, topping | using_all, topping)
         return
-    count, usual = len(stock.names), min(DEFAULT_ORDER, limits.max_order)
+    count, usual = len(stock.names), min(spec.usual_order, limits.max_order)
     yield {}
     if count >= deck_size(usual):
         yield {"order": largest_order(count, limits.max_order)}
@@ -130,6 +130,7 @@ def forecast(spec: DeckSpec, sources: list[Source], limits: Limits) -> str:
     found = take_inventory(sources, limits)
     splits = spec.split or any(options.split for options in spec.pictures.values())
     only_pictures = not (found.lists or spec.names_symbols or spec.fill_from or splits)
-    order = largest_order(len(found.pictures), DEFAULT_ORDER) if only_pictures else DEFAULT_ORDER
+    usual = spec.usual_order
+    order = largest_order(len(found.pictures), usual) if only_pictures else usual
     full = (spec.cards or deck_size(order or 0)) * spec.copies
     return f"At most {describe_sheets(spec, full)}."

@@ -12,7 +12,7 @@ from generator.inputs.pictures.read_picture import Picture
 from generator.layout.lay_out import packing_rules, resolution
 from generator.library.picture_names import art_id_of
 from generator.options import DeckSpec, Limits
-from generator.options.orders import DEFAULT_ORDER, deck_size
+from generator.options.orders import deck_size
 from generator.options.print_options import PRINT_DPI, SHARP_DPI
 from generator.options.settled import Size
 from generator.previews.deck_sizes import SizeChoice, Stock, next_full_deck, size_choices
@@ -108,7 +108,7 @@ def _false_match_flags(own: Illustrated, faces: str) -> _Flags:
 
 
 def _picture_flags(candidates: Sequence[Candidate], size: Size | None, spec: DeckSpec) -> _Flags:
-    per_card = size.rule.per_card if size else spec.asked_per_card or DEFAULT_ORDER + 1
+    per_card = size.rule.per_card if size else spec.asked_per_card or spec.usual_order + 1
     sharp = resolution(packing_rules(spec), per_card).disc * SHARP_DPI / PRINT_DPI
     for candidate in candidates:
         if candidate.faces and isinstance(picture := candidate.faces[0], Picture):

@@ -88,7 +88,7 @@ def reopen(
     if given.get("shape", earlier.spec.shape) != earlier.spec.shape:
         dropped |= {"height_mm", "corner_mm"}
     resized = {name for name in SIZING & given.keys() if given[name] != getattr(earlier.spec, name)}
-    if resized:
+    if resized or spec.usual_order < earlier.spec.usual_order:
         dropped |= {"cards", "only_cards", "redo", "order", "per_card", "use_all"}
     if resized & {"order", "matches", "among"}:
         dropped |= {"matches", "among"}

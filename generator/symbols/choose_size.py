@@ -12,7 +12,7 @@ from generator.library.packs import Pack
 from generator.options.definition import mention
 from generator.options.errors import InputError, InputProblem
 from generator.options.limits import Limits
-from generator.options.orders import DEFAULT_ORDER, ORDERS, deck_size, describe_order, largest_order
+from generator.options.orders import ORDERS, deck_size, describe_order, largest_order
 from generator.options.settled import Rule, Size
 from generator.options.symbol_options import SymbolOptions
 from generator.partial_decks.known_decks import KnownDeck, known_decks
@@ -34,7 +34,7 @@ def choose_size(
     if spec.wants_a_plane or not available:
         order = spec.order
         if order is None:
-            order = largest_order(available, min(DEFAULT_ORDER, limits.max_order))
+            order = largest_order(available, min(spec.usual_order, limits.max_order))
         if order is None or available < deck_size(order):
             raise InputError(_too_few(spec, available, order or 0, pack, own))
         full = Size.of_plane(order)
@@ -50,7 +50,7 @@ def require_possible(spec: SymbolOptions, limits: Limits) -> None:
     """Refuse what no number of symbols would allow."""
     require_allowed(spec.order or 0, limits)
     if spec.wants_a_plane:
-        order = min(DEFAULT_ORDER, limits.max_order) if spec.order is None else spec.order
+        order = min(spec.usual_order, limits.max_order) if spec.order is None else spec.order
         _thinned(Size.of_plane(order), spec.cards)
     elif not _plans_for(spec, limits):
         require_allowed((spec.asked_per_card or 1) - 1, limits, "per_card")

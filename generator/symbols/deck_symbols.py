@@ -11,7 +11,7 @@ from generator.library.packs import Pack, find_pack
 from generator.options.definition import mention
 from generator.options.errors import InputError, InputProblem
 from generator.options.limits import MOST_FACES, Limits
-from generator.options.orders import DEFAULT_ORDER, describe_order
+from generator.options.orders import describe_order
 from generator.options.settled import DefaultTitle, Size
 from generator.options.symbol_options import SymbolOptions
 from generator.symbols.candidates import Candidate, Fate
@@ -132,7 +132,7 @@ def _notes_on_reading(selection: Selection) -> list[Check]:
 def _notes_on_pack(selection: Selection, pack: Pack, size: Size, limits: Limits) -> list[Check]:
     spec, notes = selection.spec, _topped_up(selection)
     notes += series_notes(len(pack.entries), size.symbols, spec.part) if spec.part > 1 else []
-    order, usual = size.rule.per_card - 1, min(pack.made_for, DEFAULT_ORDER, limits.max_order)
+    order, usual = size.rule.per_card - 1, min(pack.made_for, spec.usual_order, limits.max_order)
     if spec.wants_a_plane and spec.order is None and order < usual:
         # Translators: {size} is such as “order 7 (57 cards of 8 symbols)”.
         message = trn(

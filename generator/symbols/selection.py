@@ -18,7 +18,7 @@ from generator.library.packs import Pack, find_pack
 from generator.options.card_list import read_card_list
 from generator.options.errors import InputError, InputProblem, Unreadable
 from generator.options.limits import Limits
-from generator.options.orders import DEFAULT_ORDER, deck_size, largest_order
+from generator.options.orders import deck_size, largest_order
 from generator.options.settled import Size, size_of_card_list
 from generator.options.symbol_options import SymbolOptions
 from generator.symbols.candidates import (
@@ -109,8 +109,8 @@ def _likely_per_card(spec: SymbolOptions, brought: int, limits: Limits) -> int:
         return size_of_card_list(spec).rule.per_card
     if spec.asked_per_card is not None:
         return spec.asked_per_card
-    hoped = deck_size(DEFAULT_ORDER) if spec.fill_from else brought
-    return 1 + (largest_order(hoped, min(DEFAULT_ORDER, limits.max_order)) or 0)
+    hoped = deck_size(spec.usual_order) if spec.fill_from else brought
+    return 1 + (largest_order(hoped, min(spec.usual_order, limits.max_order)) or 0)
 
 
 def _fill_deck(

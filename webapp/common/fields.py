@@ -8,7 +8,7 @@ from flask import abort, request
 from pydantic import BaseModel, ValidationError
 
 from generator.i18n import closest_match, listed, tr
-from generator.options import DeckSpec, InputError, advice, options, without_blanks
+from generator.options import CARD_PRESETS, DeckSpec, InputError, advice, options, without_blanks
 
 _Body = TypeVar("_Body", bound=BaseModel)
 
@@ -80,17 +80,19 @@ def _single_values(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def as_form_values(stored: Mapping[str, Any]) -> dict[str, Any]:
     """A deck's options, less those that its preset or the defaults stand for."""
-    named = stored.get("preset")
+    preset = CARD_PRESETS.get(stored.get("preset") or "")
+    usual = {name: options()[name].default for name in SIZE_OPTIONS}
+    usual |= preset.suggests if preset else {}
     return {
         name: value
         for name, value in stored.items()
-        if name not in SIZE_OPTIONS or not (named or value == options()[name].default)
+        if name not in SIZE_OPTIONS or not ((preset and preset.options) or value == usual[name])
     }
 
 
 def as_link_values(spec: DeckSpec) -> dict[str, str]:
     """Left out, the paper and its language would be those of whoever opens the link."""
-    always = {"pack", "paper", "language"}
+    always = {"pack", "paper", "language", *spec.suggested}
     chosen = spec.model_dump(mode="json", include=always) | spec.model_dump(
         mode="json", exclude_defaults=True
     )

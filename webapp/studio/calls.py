@@ -10,7 +10,6 @@ from pydantic_core import to_json
 
 from generator.i18n import language, to_translate, translated, using_language
 from generator.options import (
-    DEFAULT_ORDER,
     DeckSpec,
     Font,
     deck_size,
@@ -133,7 +132,7 @@ def models() -> Response:
 def frames() -> Response:
     """For the deck that `order` gives, less the symbols that one `has`."""
     spec = _for_paper("order")
-    count = deck_size(DEFAULT_ORDER if spec.order is None else spec.order)
+    count = deck_size(spec.usual_order if spec.order is None else spec.order)
     with using_language(spec.language):
         pdf = render_frames(spec.paper, count - min(max(request.args.get("has", 0, int), 0), count))
     return Response(pdf, mimetype="application/pdf")

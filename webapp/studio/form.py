@@ -8,6 +8,7 @@ from flask import render_template
 
 from generator.i18n import base_language, language, trc, trn
 from generator.options import (
+    CARD_PRESETS,
     ORDERS,
     DeckSpec,
     InputProblem,
@@ -35,10 +36,12 @@ def show_form(
     values = {name: as_text(value) for name, value in given.items()}
     if values.get("preset") == "classic":
         del values["preset"]
+    values = _suggested_by(values.get("preset", "")) | values
     return render_template(
         "studio/form.html",
         options=options(),
         field_name=field_name,
+        suggestions={name: each.suggests for name, each in CARD_PRESETS.items() if each.suggests},
         shown_in=_shown_in,
         choices_of=_choices_of,
         default_of=_default_of,
@@ -66,7 +69,17 @@ def read_form(values: Mapping[str, str]) -> DeckSpec:
         if name not in SIZE_OPTIONS and (name in values or option.kind == "boolean")
     }
     given = {name: value for name, value in values.items() if name not in _NO_OPTIONS}
-    return DeckSpec.model_validate(cleared | without_blanks(given))
+    asked = cleared | without_blanks(given)
+    if not values.get("draft"):  # No script has set the fields to what the preset suggests.
+        suggested = _suggested_by(values.get("preset", ""))
+        asked |= {k: v for k, v in suggested.items() if asked.get(k) == options()[k].default}
+    return DeckSpec.model_validate(asked)
+
+
+def _suggested_by(preset: str) -> dict[str, str]:
+    """For the fields that cannot be left empty."""
+    suggests = CARD_PRESETS[preset].suggests if preset in CARD_PRESETS else {}
+    return {name: as_text(value) for name, value in suggests.items() if name not in SIZE_OPTIONS}
 
 
 def _shown_in(step: str, main: bool) -> list[Option]:

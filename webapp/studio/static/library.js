@@ -7,7 +7,7 @@ import { changed, nameOf, newItem, state, usable } from "./state.js";
 import { setOptionsUndoably, undoable } from "./undo.js";
 
 const MOST_SHOWN = 140;
-const SIZING = ["order", "per_card", "matches", "among"];
+const SIZING = ["order", "per_card", "matches", "among", "preset"];
 
 export const libraryItem = ({ symbol, name, url, art, emoji }) => newItem({ symbol, name, url, art, emoji });
 export const inStyle = (url) => url.replace(/\/art\/(openmoji|fluent)\//, `/art/${get("art_style")}/`);

@@ -6,6 +6,9 @@ export const controls = [...form.querySelectorAll("[data-default]")];
 const SIZE_FIELDS = ["shape", "size_mm", "height_mm"];
 const SIZE_DEFAULTS = { shape: "circle", size_mm: "85" };
 const usualPreset = form.elements.preset.options[0].text;
+const usualOrder = form.elements.order.options[0].text;
+// By preset, what it gives to the fields that are left alone. Any of them may then be changed.
+const SUGGESTIONS = JSON.parse(form.dataset.suggestions);
 
 // Until someone chooses it, it shows the page's language, and is read and set as "".
 export const languageOnPaper = form.elements.language;
@@ -52,6 +55,7 @@ export function isChanged(control) {
 
 export function changedOptions() {
   const [options, usual] = [readOptions(), defaults()];
+  for (const name of suggestedFields(options.preset)) usual[name] = SUGGESTIONS[options.preset][name];
   // The paper's default is this visitor's, and may not be that of whoever gets the link.
   return Object.fromEntries(Object.entries(options).filter(([name, value]) => value !== usual[name] || name === "paper"));
 }
@@ -75,15 +79,31 @@ export function savedAsFields(saved) {
   const { words, ...others } = defaults();
   const options = { ...others, ...saved, preset: saved.preset === "classic" ? null : saved.preset };
   for (const name of SIZE_FIELDS) {
-    if (saved.preset || String(saved[name]) === SIZE_DEFAULTS[name]) options[name] = "";
+    const usual = SUGGESTIONS[saved.preset]?.[name] ?? SIZE_DEFAULTS[name];
+    if ((saved.preset && !SUGGESTIONS[saved.preset]) || String(saved[name]) === String(usual)) options[name] = "";
   }
   return options;
 }
 
+const suggestedFields = (preset) => Object.keys(SUGGESTIONS[preset] ?? {}).filter((name) => !SIZE_FIELDS.includes(name));
+let presetBefore = form.elements.preset.value;
+
+// What the last preset suggested goes with it, unless it was changed since.
+function followPreset() {
+  const [options, usual] = [readOptions(), defaults()];
+  for (const name of suggestedFields(presetBefore)) {
+    if (options[name] === SUGGESTIONS[presetBefore][name]) setOptions({ [name]: usual[name] });
+  }
+  for (const name of suggestedFields(options.preset)) setOptions({ [name]: SUGGESTIONS[options.preset][name] });
+  if (SUGGESTIONS[options.preset]) setOptions({ order: "", per_card: "", use_all: "", cards: "", redo: "" });
+  setOptions({ shape: "", size_mm: "", height_mm: "" });
+}
+
 // Keeps fields that depend on one another consistent, after `name` has changed.
 export function settle(name) {
-  if (name === "preset") setOptions({ shape: "", size_mm: "", height_mm: "" });
-  if (SIZE_FIELDS.includes(name)) setOptions({ preset: "" });
+  if (name === "preset") followPreset();
+  if (SIZE_FIELDS.includes(name) && !SUGGESTIONS[get("preset")]) setOptions({ preset: "" });
+  presetBefore = get("preset");
   if (name === "fill_from" && get(name)) setOptions({ pack: get(name) });
   if (["order", "cards", "seed"].includes(name)) setOptions({ redo: "" });
   const options = readOptions();
@@ -99,5 +119,6 @@ export function settle(name) {
   }
   const ownSize = SIZE_FIELDS.some((each) => get(each));
   form.elements.preset.options[0].text = ownSize ? tr("As set in the options") : options.print_shop ? tr("The shop’s: round, 3.5 inch") : usualPreset;
+  form.elements.order.options[0].text = SUGGESTIONS[options.preset] ? tr("Up to 13 cards of 4 (automatic)") : usualOrder;
   document.getElementById("back-chosen").hidden = !get("back_picture");
 }
