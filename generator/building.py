@@ -120,7 +120,9 @@ class Stages:
         reading = _begin(self.on_progress, "symbols", 0, self._read_by)
         sharpness = partial(resolution, packing_rules(spec))
         with self._naming():
-            return select_symbols(spec, sources, self.limits, sharpness, self.read, reading)
+            return select_symbols(
+                spec, sources, self.limits, sharpness, self.read, reading, spec.language
+            )
 
     @cached_property
     def chosen(self) -> DeckSymbols:
@@ -144,7 +146,9 @@ class Stages:
 
         drawing = _begin(self.on_progress, "symbols", self._read_by, 0.3)
         saved_font = opened.saved.spec.font if opened.saved else spec.font
-        look = Look(spec.art_style, spec.font, resets_saved_words=saved_font != spec.font)
+        cell = packing_rules(spec).cell(chosen.size.rule.per_card)
+        joins_for_mm = cell if spec.faces == "together" else 0
+        look = Look(spec.art_style, spec.font, saved_font != spec.font, joins_for_mm)
         if self.is_preview:
             symbols = drawn_when_used(chosen.candidates, look)
         else:

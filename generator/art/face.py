@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -74,6 +74,23 @@ class Face:
     art_id: str = ""  # for a picture from the library, such as "openmoji/1F415"
     library_name: str = ""  # in English, if `name` is the library's and so follows the language
     is_upright: bool = False  # Its meaning depends on which way is up, as "on" and "under" do.
+    # Of a joined face: its picture, and then the words under it. `art` and `box` are the picture's.
+    parts: tuple["Part", ...] = ()
+
+    @property
+    def alone(self) -> "Face":
+        """Without the words under it."""
+        return self.parts[0].face if self.parts else self
+
+    @property
+    def word_em(self) -> float:
+        """The size of its smallest letters, or 0 if it has none."""
+        return min(filter(None, (p.face.em * p.radius for p in self.parts)), default=self.em)
+
+    def with_parts(self, faces: Sequence["Face"]) -> "Face":
+        """A joined face whose parts keep their outlines, but have other artwork."""
+        parts = (replace(part, face=face) for part, face in zip(self.parts, faces, strict=True))
+        return replace(self, art=faces[0].art, parts=tuple(parts))
 
     @property
     def most_turn_deg(self) -> int:
@@ -87,11 +104,35 @@ class Face:
 
 
 @dataclass(frozen=True)
+class Part:
+    """Where a face's enclosing circle lies within a joined face."""
+
+    face: Face
+    center: complex
+    radius: float
+
+    @property
+    def outline(self) -> Points:
+        return self.center + self.radius * self.face.silhouette.outline
+
+
+@dataclass(frozen=True)
 class Symbol:
     name: str
     faces: Sequence[Face]
     firsts: int = 1  # So many of them are first faces, such as sums; the rest are second faces.
     illustrated: bool = False  # Its last face is a picture that was found for its words.
+    joined: tuple[int, ...] = ()  # The faces with words under them. If any, cards show only these.
+
+    @property
+    def apart(self) -> "Symbol":
+        """With no face joined to another."""
+        return replace(self, faces=tuple(face.alone for face in self.faces), joined=())
+
+    @property
+    def words_under(self) -> list[str]:
+        parts = self.faces[self.joined[0]].parts if self.joined else ()
+        return [part.face.name for part in parts[1:]]
 
     @property
     def library_name(self) -> str:
@@ -115,14 +156,19 @@ class Symbol:
         return list(self.faces)[: len(self.faces) - self.illustrated]
 
     @property
+    def _naming_faces(self) -> list[Face]:
+        """The words under a picture are its name, whatever its file was called."""
+        return [face for face in self.named_faces if face.em or not self.joined]
+
+    @property
     def label(self) -> str:
         """Its faces' names, each once."""
-        return _joined(face.name for face in self.named_faces)
+        return _joined(face.name for face in self._naming_faces)
 
     @property
     def called(self) -> str:
         """What players call it. It is empty if only a camera has named it."""
-        faces = self.named_faces
+        faces = self._naming_faces
         names = (face.name for face in faces if face.em or not is_from_a_device(face.name))
         return _joined(names)
 
@@ -149,6 +195,10 @@ def vector_face(name: str, art: Vector) -> Face:
     return Face(name, art, box, silhouette, picture_radius(silhouette))
 
 
+def is_a_device_word(word: str) -> bool:
+    return bool(_DEVICE_WORDS.fullmatch(word))
+
+
 def is_from_a_device(name: str) -> bool:
     """As IMG_00536 and "WhatsApp Image 2025-03-01 at 10.15.22" are, and "Mia 2024" is not."""
     plain = re.sub(r"[0-9a-f]{8}[0-9a-f-]{24,28}", "00000", name.lower())
@@ -156,4 +206,4 @@ def is_from_a_device(name: str) -> bool:
     longest = max(map(len, digits), default=0)
     if not words:
         return len("".join(digits)) > 4  # A year may well be meant.
-    return longest >= 3 and all(map(_DEVICE_WORDS.fullmatch, words))
+    return longest >= 3 and all(map(is_a_device_word, words))

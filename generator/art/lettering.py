@@ -51,9 +51,13 @@ def lettering(
     sign: bool = False,
     ruled: bool = False,
     inlays: tuple[Inlay, ...] = (),
+    is_under: bool = False,
 ) -> Vector:
-    """A `sign` is a letter, number or sum from a pack, drawn as large as a picture."""
-    rule = _FINE_RULE if ruled else _RULE * _needs_rule(text, sign)
+    """A `sign` is a letter, number or sum from a pack, drawn as large as a picture.
+
+    A word that `is_under` a picture needs no rule to show which way is up.
+    """
+    rule = _FINE_RULE if ruled else _RULE * (not is_under and _needs_rule(text, sign))
     return _typeset(text, family, colour, _padding(text, sign, ruled), rule, inlays)
 
 
@@ -77,8 +81,9 @@ def text_face(
     sign: bool = False,
     ruled: bool = False,
     inlays: tuple[Inlay, ...] = (),
+    is_under: bool = False,
 ) -> Face:
-    art = lettering(text, family, colour, sign, ruled, inlays)
+    art = lettering(text, family, colour, sign, ruled, inlays, is_under)
     padding = _padding(text, sign, ruled)
     alpha = opacity(art)
     em_px = alpha.shape[1] / art.width * UNITS_PER_EM

@@ -115,6 +115,8 @@ def _half_of(places: Sequence[Place], chance: np.random.Generator) -> set[Place]
 
 def _faces_of_side(symbol: Symbol, side: str, faces: str) -> Sequence[int]:
     """Mixed, the sides take turns, so that both are shown even if not every form can be."""
+    if symbol.joined:
+        return symbol.joined
     if symbol.illustrated and faces in ("mixed", "piles"):  # The picture has a half to itself.
         *words, picture = range(len(symbol.faces))
         # A pile of words keeps to one language.

@@ -37,6 +37,8 @@ class SavedSymbol(Source):
     """A symbol from a saved deck, which stands among the pictures but needs no reading."""
 
     symbol: Symbol = field(kw_only=True)
+    # Its deck had names under the pictures already, so if it has none, it is to have none.
+    keeps_faces: bool = field(default=False, kw_only=True)
 
     @property
     def stem(self) -> str:

@@ -8,6 +8,7 @@ import shapely
 from shapely.ops import polylabel
 
 from generator.art.face import Face
+from generator.art.joining import least_radius_mm
 from generator.art.silhouette import Silhouette
 from generator.basics.geometry import Floats, to_xy
 from generator.design import CardLayout, Placement
@@ -43,7 +44,7 @@ def with_moves(
     wanted = list(card)
     for move in moves:
         place = place_of[move.id]
-        wanted[place] = _moved(wanted[place], move, turns[place], rules)
+        wanted[place] = _moved(wanted[place], faces[place], move, turns[place], rules)
     moved = list(dict.fromkeys(place_of[move.id] for move in reversed(moves)))
     for share in _SIZES:
         start, held = wanted.copy(), list[int]()
@@ -63,14 +64,16 @@ def with_moves(
     return None
 
 
-def _moved(placed: Placement, move: Move, most_turn: float, rules: PackingRules) -> Placement:
+def _moved(
+    placed: Placement, face: Face, move: Move, most_turn: float, rules: PackingRules
+) -> Placement:
     x = placed.center.real if move.x_mm is None else move.x_mm
     y = placed.center.imag if move.y_mm is None else move.y_mm
     angle = placed.angle_deg if move.angle_deg is None else move.angle_deg
     most = float(np.degrees(most_turn))
     if abs(turn := (angle + 180) % 360 - 180) > most + 0.01:
         angle = float(np.copysign(most, turn))
-    least = min(SMALLEST_MM, placed.diameter)
+    least = min(max(SMALLEST_MM, 2 * least_radius_mm(face)), placed.diameter)
     diameter = min(move.diameter_mm or placed.diameter, 2 * rules.radius)
     if diameter < least - _MENDING_MM:
         diameter = least

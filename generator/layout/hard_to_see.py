@@ -33,8 +33,8 @@ def legibility_warnings(symbols: Sequence[Symbol], cards: Sequence[CardLayout]) 
         if isinstance(face.art, Raster):
             printed = face.art.width / (face.box.width * radius) * 25.4
             dpi[placed.symbol] = min(printed, dpi.get(placed.symbol, printed))
-        elif face.em:
-            height = face.em * radius * CAPITAL_EMS
+        if face.word_em:
+            height = face.word_em * radius * CAPITAL_EMS
             capitals[placed.symbol] = min(height, capitals.get(placed.symbol, height))
     checks = []
     if soft := sorted(id for id, value in dpi.items() if value < SHARP_DPI):
@@ -66,7 +66,9 @@ def low_contrast_warnings(design: Design) -> Iterator[Check]:
     if ground == WHITE:  # The library and words are made for it, and pale pictures get a line.
         return
     shown = {design.face(placed): placed.symbol for card in design.cards for placed in card}
-    lost = (id for f, id in shown.items() if _is_lost(design.inking.printed(f, ground), ground))
+    lost = (
+        id for f, id in shown.items() if _is_lost(design.inking.printed(f.alone, ground), ground)
+    )
     if ids := tuple(sorted(set(lost))):
         names = tuple(design.symbols[id].name for id in ids)
         message = tr(
@@ -82,7 +84,7 @@ def grey_look_alike_warnings(design: Design) -> Iterator[Check]:
     if not design.ink.is_colourless:
         return
     shown = {design.face(p): p.symbol for card in design.cards for p in card}
-    pictures = [face for face in shown if not face.em]
+    pictures = [face for face in shown if not face.word_em]
     groups = {symbol: frozenset([symbol]) for symbol in shown.values()}
     for a, b in look_alikes([_as_printed(design, face) for face in pictures]):
         joined = groups[shown[pictures[a]]] | groups[shown[pictures[b]]]

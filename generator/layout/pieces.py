@@ -24,6 +24,7 @@ class Piece:
     slot: int  # starting place; 0 is the middle
     angle: float  # starting angle, as a share from -1 to 1 of the turn allowed
     text_limit: float = 0  # for text only: its largest radius, in `PackingRules.cell`
+    least_radius_mm: float = 0  # at which the words under it can be read
     rescue_resizing: float = 0  # of its radius, as a logarithm, if the card comes out thin
     is_largest: bool = False  # This is its symbol's one turn in a card's largest place.
     most_turn_deg: float = 180  # as its face allows

@@ -33,6 +33,7 @@ _LEASH_CELLS = 0.38
 _SWAPPING = 0.85  # of the variations; the others only turn
 _LOOSENING = 0.15  # as a logarithm
 _SPRING, _SOFT_SPRING = 0.6, 0.3
+_SPARE_FOR_MENDING = 1.02
 _LARGEST_KEEPS = 0.85  # of its size, when a thin card is searched further
 
 
@@ -104,6 +105,8 @@ class _Search:
         solids = [solid(piece.silhouette) for plan in plans for piece in plan.pieces]
         self.world = World(solids, rules, self.cell)
         self.bodies, self.slots = _unplaced(plans, self.world, self.turns), _planned(plans, "slot")
+        readable = _planned(plans, "least_radius_mm") / self.cell
+        _hold_readable(self.bodies, readable, self.world)
         self.places = starting_places(rules, self.pieces) / self.cell
         self.chances = [
             np.random.default_rng([rules.seed, p.retry, attempt, *(q.symbol for q in p.pieces)])
@@ -200,6 +203,13 @@ def _unplaced(plans: Sequence[CardPlan], world: World, turns: Array) -> Array:
     if bodies.shape[1] >= _CENTRED_FROM:
         bodies["leash"][_planned(plans, "slot") == 0] = _LEASH_CELLS
     return bodies
+
+
+def _hold_readable(bodies: Array, readable: Array, world: World) -> None:
+    """A symbol with words under it keeps the radius at which they can be read, if there is room."""
+    readable = (_SPARE_FOR_MENDING * readable).clip(max=0.9 * (world.card_radius - world.margin))
+    bodies["least"] = np.maximum(bodies["least"], readable)
+    bodies["most"] = np.maximum(bodies["most"], readable)
 
 
 def _with_looser_sizes(bodies: Array, plans: Sequence[CardPlan], found: Array) -> Array:

@@ -7,6 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from generator.art.face import Face, Symbol
+from generator.art.joining import least_radius_mm
 from generator.basics.geometry import Floats, polygon_area
 from generator.dealing.fair_play import deal_roles
 from generator.dealing.thin_cards import (
@@ -66,6 +67,7 @@ def plan_cards(
                 symbol=symbol,
                 face=sides[index],
                 text_limit=float(radii[index] * usual_scale()) if faces[index].em else 0,
+                least_radius_mm=least_radius_mm(faces[index]),
                 silhouette=faces[index].silhouette,
                 radius=float(radii[index]),
                 may_shrink=float(may_shrink[index]),
@@ -79,7 +81,7 @@ def plan_cards(
             for index, symbol in enumerate(card)
         )
         # Text is sized to be read, however thin its card.
-        patience = 0 if any(face.em for face in faces) else rescue_patience(solidities)
+        patience = 0 if any(face.word_em for face in faces) else rescue_patience(solidities)
         plans.append(CardPlan(tuple(pieces), patience=patience))
     return plans
 
@@ -96,7 +98,7 @@ def _for_reading(faces: list[Face], ranks: Floats) -> Floats:
 
 def _sizes(faces: list[Face], ranks: Floats, span: float) -> tuple[Floats, Floats, Floats]:
     """Radii, and how far each may shrink and grow, for ranks from 0 (smallest) to 1."""
-    is_text = np.array([face.em > 0 for face in faces])
+    is_text = np.array([face.word_em > 0 for face in faces])
     spans = np.where(is_text, _TEXT_SHARE * span, span)
     sizes = np.log([face.natural_radius for face in faces]) + (ranks - 0.5) * spans
     if not is_text.any():

@@ -337,16 +337,18 @@ class SymbolOptions(OptionGroup):
             rank=-1,
         ),
     )
-    faces: Literal["mixed", "first", "second", "piles"] = option(
+    faces: Literal["mixed", "together", "first", "second", "piles"] = option(
         "mixed",
         "Faces shown",
-        "For symbols with two faces: both in turn, only one, or a pile of cards for each.",
+        "For symbols with two faces: both in turn, together with the word under its picture, only "
+        "one, or a pile of cards for each.",
         Effect.LAYOUT,
         InForm(
             "symbols",
             hint="For symbols that have two, such as a picture and its word.",
             labels={
                 "mixed": "Both, in turn",
+                "together": "The name under its picture",
                 "first": "Only the first",
                 "second": "Only the second",
                 "piles": "A pile for each",

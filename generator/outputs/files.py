@@ -95,7 +95,8 @@ def deck_json(design: Design) -> dict[str, Any]:
 def _symbol_json(id: int, symbol: Symbol) -> dict[str, Any]:
     texts = [face.name if face.em else None for face in symbol.faces]
     art = next((face.art_id for face in symbol.faces if face.art_id), None)
-    return {"id": id, "name": symbol.name, "texts": texts, "firsts": symbol.firsts, "art": art}
+    described = {"id": id, "name": symbol.name, "texts": texts, "firsts": symbol.firsts, "art": art}
+    return described | ({"under": symbol.words_under} if symbol.joined else {})
 
 
 def _card_files(of: OutputSources) -> Iterator[tuple[str, bytes]]:

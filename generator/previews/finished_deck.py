@@ -33,7 +33,8 @@ def in_readers_language(design: Design) -> Design:
 
 
 def symbol_svg(design: Design, symbol: int) -> str:
-    return face_svg(design.inking.printed(design.symbols[symbol].faces[0]))
+    shown = design.symbols[symbol]
+    return face_svg(design.inking.printed(shown.faces[min(shown.joined, default=0)]))
 
 
 def card_view_box(design: Design) -> str:

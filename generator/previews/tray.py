@@ -19,6 +19,7 @@ from generator.previews.deck_sizes import SizeChoice, Stock, next_full_deck, siz
 from generator.symbols.candidates import Candidate, Decision, Fate
 from generator.symbols.false_matches import false_matches, look_alike_groups
 from generator.symbols.meanings import Illustrated
+from generator.symbols.names_under import named_alike
 from generator.symbols.selection import Selection, top_up
 
 _Flags = Iterator[tuple[Candidate, str]]
@@ -101,6 +102,10 @@ def _false_match_flags(own: Illustrated, faces: str) -> _Flags:
                 yield mine[one], tr("Same value as {other}", other=mine[other].name)
             else:
                 yield mine[one], tr("Means the same as {other}", other=mine[other].name)
+    for group in named_alike(mine) if faces == "together" else ():
+        for index in group:
+            # Translators: Beside a picture that has the same name under it as another.
+            yield mine[index], tr("Another has the same name")
     for group in look_alike_groups(mine, faces):
         for index in group:
             names = listed((mine[other].name for other in group if other != index), most=2)

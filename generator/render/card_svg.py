@@ -109,6 +109,17 @@ def _written_art(drawing: Any, face: Face) -> str:
 
 
 def _art(drawing: Any, face: Face) -> Any:
+    if not face.parts:
+        return _own_art(drawing, face)
+    group = drawing.g()
+    group.add(_own_art(drawing, face))
+    for word in face.parts[1:]:
+        place = f"translate({word.center.real},{word.center.imag}) scale({word.radius})"
+        group.add(drawing.g(transform=place)).add(_own_art(drawing, word.face))
+    return group
+
+
+def _own_art(drawing: Any, face: Face) -> Any:
     art, box = face.art, face.box
     scale = f"{box.width / art.width:.6g},{box.height / art.height:.6g}"
     frame = drawing.g(transform=f"translate({box.x},{box.y}) scale({scale})")

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from generator.art.face import Face, Raster, Symbol, Vector
+from generator.art.face import Face, Part, Raster, Symbol, Vector
 from generator.art.silhouette import Box, Silhouette
 from generator.basics.geometry import from_xy, to_xy
 from generator.basics.reporting import Check
@@ -54,16 +54,27 @@ def save(design: Design) -> bytes:
         shown = {"clip": clip, "border": art.border, "may_hide": art.may_hide}
         return {"kind": art.kind, **size, "file": file, **shown}
 
-    def face_json(face: Face) -> dict[str, Any]:
+    def shape_json(face: Face) -> dict[str, Any]:
         return {
-            "name": face.name,
-            "art": art_json(face.art),
             "box": astuple(face.box),
             "outline": to_xy(face.silhouette.outline).tolist(),
             "ink_area": face.silhouette.covered_area,
             "natural_radius": face.natural_radius,
             "credit": face.credit,
             "em": face.em,
+        }
+
+    def face_json(face: Face) -> dict[str, Any]:
+        if face.parts:
+            together = {
+                "circles": [(p.center.real, p.center.imag, p.radius) for p in face.parts],
+                "words": [face_json(part.face) for part in face.parts[1:]],
+            }
+            return face_json(face.alone) | {"together": shape_json(face) | together}
+        return {
+            "name": face.name,
+            "art": art_json(face.art),
+            **shape_json(face),
             "art_id": face.art_id,
             "library_name": face.library_name,
             **({"upright": True} if face.is_upright else {}),
@@ -144,9 +155,10 @@ def _raster(saved: dict[str, Any], read: _Read) -> Raster:
 def _symbol(saved: dict[str, Any], read: _Read) -> Symbol:
     first, *second = saved["faces"]
     other_firsts, other_seconds = saved.get("other_forms", ([], []))
-    faces = (_face(face, read) for face in (first, *other_firsts, *second, *other_seconds))
+    faces = [_face(face, read) for face in (first, *other_firsts, *second, *other_seconds)]
+    joined = tuple(index for index, face in enumerate(faces) if face.parts)
     illustrated = bool(second) and saved.get("illustrated") is True
-    return Symbol(saved["name"], tuple(faces), 1 + len(other_firsts), illustrated)
+    return Symbol(saved["name"], tuple(faces), 1 + len(other_firsts), illustrated, joined)
 
 
 def _face(saved: dict[str, Any], read: _Read) -> Face:
@@ -157,17 +169,30 @@ def _face(saved: dict[str, Any], read: _Read) -> Face:
         if is_vector
         else _raster(entry, read)
     )
-    silhouette = Silhouette(from_xy(np.array(saved["outline"])), saved["ink_area"])
-    box, radius = Box(*saved["box"]), saved["natural_radius"]
     face = Face(
-        saved["name"], art, box, silhouette, radius, up_to_date(saved["credit"]), saved["em"]
-    )
-    return replace(
-        face,
+        saved["name"],
+        art,
+        **_shape(saved),
         art_id=saved.get("art_id", ""),
         library_name=saved.get("library_name", ""),
         is_upright=saved.get("upright") is True,
     )
+    if not (together := saved.get("together")):
+        return face
+    faces = face, *(_face(word, read) for word in together["words"])
+    circles = zip(faces, together["circles"], strict=True)
+    parts = tuple(Part(each, complex(x, y), radius) for each, (x, y, radius) in circles)
+    return replace(face, **_shape(together), parts=parts)
+
+
+def _shape(saved: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "box": Box(*saved["box"]),
+        "silhouette": Silhouette(from_xy(np.array(saved["outline"])), saved["ink_area"]),
+        "natural_radius": saved["natural_radius"],
+        "credit": up_to_date(saved["credit"]),
+        "em": saved["em"],
+    }
 
 
 def _placement(saved: dict[str, Any]) -> Placement:

@@ -22,6 +22,8 @@ def with_nothing_hidden(design: Design) -> Design:
 
 
 def _without_hidden_pixels(face: Face) -> Face:
+    if face.parts:
+        return face.with_parts([_without_hidden_pixels(part.face) for part in face.parts])
     art = face.art
     if not (isinstance(art, Raster) and art.may_hide):
         return face

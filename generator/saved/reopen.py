@@ -103,7 +103,13 @@ def reopen(
         given["moves"] = earlier.options["moves"] | given["moves"]
     carried = {k: v for k, v in carried_options(earlier).items() if k not in dropped}
     ready: list[Source] = [
-        SavedSymbol(deck.path, symbol.name, f"{deck.key or deck.name}/{number}", symbol=symbol)
+        SavedSymbol(
+            deck.path,
+            symbol.name,
+            f"{deck.key or deck.name}/{number}",
+            symbol=symbol.apart,
+            keeps_faces=earlier.spec.faces == "together",
+        )
         for number, symbol in enumerate(earlier.symbols, 1)
     ]
     others = [source for source in sources if source is not deck]

@@ -91,9 +91,10 @@ def _is_laid_out_alike(earlier: Design, spec: DeckSpec, settled: Settled) -> boo
     )
 
 
-def _dealt_as(symbol: Symbol) -> tuple[int, int, bool]:
+def _dealt_as(symbol: Symbol) -> tuple[object, ...]:
     """What decides how its faces are shared among its cards."""
-    return len(symbol.faces), symbol.firsts, symbol.illustrated and len(symbol.faces) > 2
+    is_pictured_pair = symbol.illustrated and len(symbol.faces) > 2
+    return len(symbol.faces), symbol.firsts, is_pictured_pair, symbol.joined
 
 
 def _same_faces(old: Symbol, new: Symbol) -> bool:

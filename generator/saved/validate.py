@@ -36,7 +36,7 @@ _LASTING_NOTES = {
     "unreadable", "blank", "duplicate", "left_over", "skipped_rows", "unused_choice", "word_list",
     "joined", "svg", "cutout", "models", "look_alike", "same_meaning", "same_value", "illustrated",
     "not_illustrated", "no_picture", "no_translation", "smaller_deck", "filled", "next_part",
-    "last_part",
+    "last_part", "same_name",
 }  # fmt: skip
 
 
@@ -144,7 +144,13 @@ def _face(face: Face, limits: Limits) -> Face:
     _require(max(map(abs, astuple(face.box))) < 100 and min(face.box.width, face.box.height) > 0)
     _require(1e-3 < art.width < 1e6 and 1e-3 < art.height < 1e6)
     _require(face.art_id == "" or _ART_ID.fullmatch(face.art_id))
-    if isinstance(art, Vector):
+    if face.parts:
+        _require(1 < len(face.parts) <= 3 and all(part.face.em for part in face.parts[1:]))
+        _require(all(abs(p.center) < 1 and 0 < p.radius < 2 for p in face.parts))
+        _require(not any(part.face.parts for part in face.parts))
+        face = face.with_parts([_face(part.face, limits) for part in face.parts])
+        art = face.art
+    elif isinstance(art, Vector):
         from generator.inputs.svg.sanitize import clean_markup
 
         art = replace(art, markup=clean_markup(art.markup, limits))

@@ -8,6 +8,7 @@ from typing import Any
 import fonts
 from fonts import Family
 from generator.art.face import Face, Symbol, Vector
+from generator.art.joining import joined
 from generator.art.lettering import BLACK, TEXT_COLOURS, Inlay, lettering, style_of, text_face
 from generator.basics.reporting import Progress, ignore_progress
 from generator.library.articles import with_articles_tied
@@ -26,6 +27,7 @@ from generator.symbols.candidates import (
     identity,
     text_of,
 )
+from generator.symbols.names_under import printable_word, tops_and_words
 from generator.text.shaping import family_for, in_font
 
 
@@ -34,9 +36,11 @@ class Look:
     style: ArtStyle = "openmoji"
     font: Font = "plain"
     resets_saved_words: bool = False  # They were saved in another font.
+    joins_for_mm: float = 0  # With words under the pictures: one symbol's share of a card.
 
 
 _DEFAULT = Look()
+_COLOURS_UNDER = BLACK, "#5b6472"  # of a pair's two words, so that they never read as one
 
 
 def draw_symbols(
@@ -69,16 +73,33 @@ def drawn_when_used(chosen: Sequence[Candidate], look: Look = _DEFAULT) -> list[
     }
     for each in filter(_is_a_colour, chosen):  # "red" in blue ink would mislead.
         colours.update(dict.fromkeys(map(identity, each.faces), BLACK))
-    to_set = [face for each in chosen for face in each.faces] if look.resets_saved_words else words
+    sets_all = look.resets_saved_words or look.joins_for_mm
+    to_set = [face for each in chosen for face in each.faces] if sets_all else words
     family = family_for("".join(filter(None, map(text_of, to_set))), fonts.BOLD)
 
     def maker(face: Draft) -> Callable[[], Face]:
         return partial(draw, face, family, colours.get(identity(face), TEXT_COLOURS[0]), look)
 
-    return [
-        Symbol(each.name, _WhenUsed(list(map(maker, each.faces))), each.firsts, each.illustrated)
-        for each in chosen
-    ]
+    def symbol(each: Candidate) -> Symbol:
+        makers = list(map(maker, each.faces))
+        tops, under = tops_and_words(each) if look.joins_for_mm else ([], [])
+        for top in tops:
+            makers[top] = partial(_joined, makers[top], each, under, family, look)
+        return Symbol(each.name, _WhenUsed(makers), each.firsts, each.illustrated, tuple(tops))
+
+    return list(map(symbol, chosen))
+
+
+def _joined(
+    top: Callable[[], Face], of: Candidate, under: Sequence[int], family: Family, look: Look
+) -> Face:
+    """Words are set from their text alone, so a saved deck's come out as they did before."""
+    words = []
+    for index, colour in zip(under, _COLOURS_UNDER, strict=False):
+        text = text_of(draft := of.faces[index]) or ""
+        is_settable = printable_word(text)
+        words.append(_word(text, family, colour, look, True) if is_settable else draw(draft))
+    return joined(top(), words, look.joins_for_mm)
 
 
 def _is_a_colour(candidate: Candidate) -> bool:
@@ -121,10 +142,12 @@ def word_art(text: str, family: Family, colour: str, font: Font = "plain") -> Ve
     return lettering(text, in_font(text, font, family), colour, inlays=inlays)
 
 
-def _word(text: str, family: Family, colour: str, look: Look) -> Face:
+def _word(text: str, family: Family, colour: str, look: Look, is_under: bool = False) -> Face:
     spaced, hexcodes = emoji_in_word(with_articles_tied(text))
     family = in_font(spaced, look.font, family)
-    face = text_face(spaced, family, colour, inlays=_inlays(hexcodes, look.style))
+    face = text_face(
+        spaced, family, colour, inlays=_inlays(hexcodes, look.style), is_under=is_under
+    )
     credit = "; ".join(sorted({credit_for(hexcode, look.style) for hexcode in hexcodes}))
     return replace(face, name=" ".join(text.split()), credit=credit)
 

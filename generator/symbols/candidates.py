@@ -83,6 +83,7 @@ class Candidate:
     # Why it cannot be printed, and so has no faces. That is a fault only if the deck needs it.
     problem: InputProblem | None = None
     illustrated: bool = False  # as in `Symbol`
+    keeps_faces: bool = False  # as in `SavedSymbol`
 
     @property
     def known_as(self) -> str:
@@ -206,7 +207,7 @@ def pack_candidates(pack: Pack, language: str | None) -> list[Candidate]:
 
 def named_once(from_packs: list[Candidate], spec: SymbolOptions) -> list[Candidate]:
     """Where a language has one word for rat and mouse, the later picture goes without it."""
-    if not spec.names_language:
+    if not (spec.names_language or spec.faces == "together"):
         return from_packs
     first_with = {identity(candidate.faces[-1]): candidate for candidate in reversed(from_packs)}
     return [

@@ -18,6 +18,7 @@ from generator.symbols.candidates import Candidate, Fate
 from generator.symbols.choose_size import series_notes
 from generator.symbols.false_matches import false_match_notes
 from generator.symbols.meanings import Languages
+from generator.symbols.names_under import same_name_notes
 from generator.symbols.pictures import picture_notes
 from generator.symbols.selection import Selection
 
@@ -43,6 +44,7 @@ class DeckSymbols:
     def notes(self, faces: str) -> list[Check]:
         """All that the report says of them. Comparing the pictures takes a while."""
         alike = false_match_notes(self.candidates, faces, self.languages) if self.languages else []
+        alike += same_name_notes(self.candidates) if faces == "together" else []
         return [*self.notes_on_files, *alike, *self.notes_on_count]
 
 

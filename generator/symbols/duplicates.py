@@ -21,6 +21,7 @@ from generator.symbols.candidates import (
     identity,
     shown_faces,
 )
+from generator.symbols.names_under import tops_and_words
 
 
 def without_duplicates(candidates: Sequence[Candidate]) -> tuple[list[Candidate], list[Decision]]:
@@ -91,7 +92,9 @@ def shared_faces(
     owners: dict[Hashable, Candidate] = {}
     problems = []
     for candidate in chosen:
-        for face in shown_faces(candidate, faces):
+        # Two people may have one name, since their pictures tell them apart.
+        tops = tops_and_words(candidate)[0] if faces == "together" else []
+        for face in [candidate.faces[n] for n in tops] or shown_faces(candidate, faces):
             owner = owners.setdefault(identity(face, match_case), candidate)
             if owner is not candidate:
                 problems.append(InputProblem("faces", _both_show(owner, candidate, face)))

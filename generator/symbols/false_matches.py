@@ -33,6 +33,7 @@ from generator.symbols.candidates import (
     text_of,
 )
 from generator.symbols.meanings import Languages, meanings
+from generator.symbols.names_under import words_under
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _SIGNS = str.maketrans("⁄∕−–×xX·⋅٫٪", "//--*****.%")
@@ -130,8 +131,11 @@ def look_alike_groups(chosen: Sequence[Candidate], faces: str) -> list[tuple[int
     pairs = [(owners[a], owners[b]) for a, b in _remembered_look_alikes(tuple(pictures))]
     # A pack is left as its makers chose it.
     pairs = [(a, b) for a, b in pairs if not chosen[a].pack or chosen[a].pack != chosen[b].pack]
+    pairs += _shots_of_one_thing(chosen, faces)
+    if faces == "together":  # Their names tell them apart.
+        pairs = [(a, b) for a, b in pairs if words_under(chosen[a]) == words_under(chosen[b])]
     groups = {index: frozenset([index]) for index in range(len(chosen))}
-    for a, b in pairs + _shots_of_one_thing(chosen, faces):
+    for a, b in pairs:
         joined = groups[a] | groups[b]
         groups.update(dict.fromkeys(joined, joined))
     return sorted({tuple(sorted(group)) for group in groups.values() if len(group) > 1})

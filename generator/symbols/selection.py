@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from generator.basics.reporting import Check, Progress, ignore_progress
 from generator.basics.shared_symbols import fold_name
-from generator.i18n import quoted
+from generator.i18n import ENGLISH, narrowest_among, quoted
 from generator.inputs.inventory import take_inventory
 from generator.inputs.pictures.picture_request import Resolution
 from generator.inputs.sources import Source
@@ -20,7 +20,7 @@ from generator.options.errors import InputError, InputProblem, Unreadable
 from generator.options.limits import Limits
 from generator.options.orders import deck_size, largest_order
 from generator.options.settled import Size, size_of_card_list
-from generator.options.symbol_options import SymbolOptions
+from generator.options.symbol_options import LANGUAGES, SymbolOptions
 from generator.symbols.candidates import (
     Candidate,
     Decision,
@@ -29,12 +29,14 @@ from generator.symbols.candidates import (
     identity,
     named_once,
     pack_candidates,
+    text_of,
     written,
 )
 from generator.symbols.choose_size import choose_size, part_of
 from generator.symbols.duplicates import join_rows, shared_faces, without_duplicates
 from generator.symbols.false_matches import without_false_matches
 from generator.symbols.meanings import Illustrated, Languages, illustrate
+from generator.symbols.names_under import with_library_name
 from generator.symbols.own_symbols import OwnSymbols, in_sequence
 from generator.symbols.pictures import Reader
 
@@ -73,13 +75,15 @@ def select_symbols(
     resolution_for: Callable[[int], Resolution],
     read: Reader,
     on_progress: Progress = ignore_progress,
+    language: str = ENGLISH,
 ) -> Selection:
     """`resolution_for` tells how large pictures print, given the number of symbols on a card.
+    `language` is the one on paper.
 
     It raises `InputError` only where the options cannot be applied to the sources at all.
     """
     if not (sources or spec.names_symbols or spec.card_list):
-        return select_from_pack(spec, limits)
+        return select_from_pack(spec, limits, language)
     own = OwnSymbols(spec, take_inventory(sources, limits), limits, read)
     per_card = _likely_per_card(spec, own.count, limits)
     # Bad files shrink the deck and splitting grows it. Its symbols' sizes follow: read again.
@@ -93,15 +97,15 @@ def select_symbols(
             rows, duplicates = without_duplicates(ordered)
             distinct, joined = join_rows(rows, spec.faces)
             set_aside = duplicates + joined
-        selection = _fill_deck(spec, limits, distinct, unreadable + set_aside)
+        selection = _fill_deck(spec, limits, language, distinct, unreadable + set_aside)
         if not selection.size or selection.size.rule.per_card == per_card:
             break
         per_card = selection.size.rule.per_card
     return replace(selection, notes_on_sources=own.notes, notes_on_sequence=unused)
 
 
-def select_from_pack(spec: SymbolOptions, limits: Limits) -> Selection:
-    return _fill_deck(spec, limits, [], [], find_pack(spec.pack))
+def select_from_pack(spec: SymbolOptions, limits: Limits, language: str = ENGLISH) -> Selection:
+    return _fill_deck(spec, limits, language, [], [], find_pack(spec.pack))
 
 
 def _likely_per_card(spec: SymbolOptions, brought: int, limits: Limits) -> int:
@@ -116,6 +120,7 @@ def _likely_per_card(spec: SymbolOptions, brought: int, limits: Limits) -> int:
 def _fill_deck(
     spec: SymbolOptions,
     limits: Limits,
+    language: str,
     distinct: Sequence[Candidate],
     set_aside: Sequence[Decision],
     pack: Pack | None = None,
@@ -139,6 +144,9 @@ def _fill_deck(
         return Selection(spec, [*set_aside, *waiting], own, pack, size, refusal=error.problems)
 
     taken = [offered[place] for place in places]
+    if spec.faces == "together":
+        names_in = _language_of_names(spec, own, language)
+        taken = [with_library_name(each, names_in) for each in taken]
     first_from_pack = 0 if pack else len(mine)
     taken[first_from_pack:] = named_once(taken[first_from_pack:], spec)
     used, spare = set(places), Fate.LEFT_OVER if spec.part == 1 else Fate.OTHER_PART
@@ -152,6 +160,13 @@ def _fill_deck(
     unnamed = [each.candidate for each in set_aside if each.fate is Fate.NOT_NAMED]
     refusal = [] if pack else _problems([*unnamed, *taken], taken, spec)
     return Selection(spec, decisions, own, pack, size, places, refusal)
+
+
+def _language_of_names(spec: SymbolOptions, own: Illustrated, on_paper: str) -> str:
+    """Pictures that top up a list of Spanish words are named in Spanish."""
+    has_words = any(text_of(face) for each in own.candidates for face in each.faces[:1])
+    of_words = own.languages[0] if has_words and not spec.names_language else None
+    return spec.names_language or of_words or narrowest_among(LANGUAGES, on_paper)
 
 
 def _problems(

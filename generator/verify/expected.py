@@ -1,7 +1,7 @@
 """What was asked for, worked out here from the options and not by any stage that is checked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import pi, sqrt
 from typing import Protocol
 
@@ -24,7 +24,11 @@ _INK_PROMISES: dict[Ink, tuple[bool, bool]] = {
 _UPRIGHT_TURN_DEG = 15  # promised for a picture whose meaning depends on which way is up
 
 
-class Turnable(Protocol):
+class Side(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def em(self) -> float: ...
     @property
     def is_upright(self) -> bool: ...
 
@@ -33,7 +37,7 @@ class Named(Protocol):
     @property
     def name(self) -> str: ...
     @property
-    def faces(self) -> Sequence[Turnable]: ...
+    def faces(self) -> Sequence[Side]: ...
     @property
     def firsts(self) -> int: ...
     @property
@@ -55,6 +59,9 @@ class Expected:
     upright: frozenset[tuple[int, int]]  # the symbols and faces that turn only a little
     # Symbols whose picture is to be on half of their cards. Their words all count as first faces.
     illustrated: Mapping[int, int] = field(default_factory=dict)  # each with its first words
+    # With faces=together, by symbol: the faces that may be on top, and the words under them.
+    tops: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    words_under: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, asked: DeckSpec, settled: Settled, symbols: Sequence[Named]) -> "Expected":
@@ -75,8 +82,16 @@ class Expected:
         )
         asked = asked.for_the_cutter()
         paper = PAPERS[asked.paper]
-        return cls(
+        expected = cls(
             asked, settled.title, rule, cards, names, sides, paper, EDGE_MM, upright, illustrated
+        )
+        if asked.faces != "together":
+            return expected
+        joined = {id: both for id, s in enumerate(symbols) if (both := _tops_and_words(s))[1]}
+        return replace(
+            expected,
+            tops={id: tops for id, (tops, _) in joined.items()},
+            words_under={id: words for id, (_, words) in joined.items()},
         )
 
     @property
@@ -128,6 +143,15 @@ class Expected:
     def name(self, symbol: int) -> str:
         is_known = 0 <= symbol < len(self.names)
         return self.names[symbol] if is_known else tr("symbol {number}", number=symbol)
+
+
+def _tops_and_words(symbol: Named) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """A picture has a word of each side under it. With no picture, the first faces are on top."""
+    faces = list(symbol.faces)
+    pictures = tuple(number for number, face in enumerate(faces) if not face.em)
+    sides = faces[: symbol.firsts] if pictures else [], faces[symbol.firsts :]
+    words = (next((face.name for face in side if face.em), None) for side in sides)
+    return pictures or tuple(range(symbol.firsts)), tuple(filter(None, words))
 
 
 def _rule_and_cards(asked: DeckSpec, settled: Size) -> tuple[Rule, int]:

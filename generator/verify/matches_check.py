@@ -1,7 +1,7 @@
 """Checks of the game: which symbols are on which cards, and which of their faces they show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations, product
 from math import comb
 from typing import Any
@@ -295,7 +295,7 @@ def _check_faces(deck: PrintedDeck, expected: Expected) -> tuple[list[Check], di
         if not _as_asked(faces, symbol, expected)
     ]
     kinds = _match_kinds(shown, expected)
-    if not any(face for faces in shown.values() for face in faces.values()):
+    if expected.tops or not any(face for faces in shown.values() for face in faces.values()):
         return [outcome("faces", faults, "")] if faults else [], {}
     # Translators: a symbol has two faces, such as a picture and a word. All three are numbers.
     all_well = tr(
@@ -324,7 +324,9 @@ def _as_asked(faces: Mapping[int, int], symbol: int, expected: Expected) -> bool
     first, second = range(firsts), range(firsts, firsts + seconds) or range(firsts)
     first = first[: firsts - _given_way(symbol, expected)]
 
-    def allowed(card: int) -> range:
+    def allowed(card: int) -> Sequence[int]:
+        if symbol in expected.tops:
+            return expected.tops[symbol]
         in_second_pile = card > expected.deck_cards - expected.deck_cards // 2
         by_pile = second if in_second_pile else first
         choices = {"first": first, "second": second, "piles": by_pile}

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import atan2, degrees, hypot
 
 import numpy as np
@@ -11,8 +12,10 @@ import shapely
 
 from generator.basics.geometry import Floats
 from generator.i18n import with_values
-from generator.verify.read_pdf import Drawn, PrintedPage, apply, read_page
+from generator.verify.read_pdf import Drawn, PrintedPage, apply, read_page, read_parts
 from generator.verify.read_symbols import Coverage, measure_coverage
+
+_FormId = tuple[int, int] | None
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class PrintedSymbol:
     black_mm2: float  # the area of solid black that takes as much toner
     capitals_mm: float  # their height, for text
     extent: float  # its longest measure
+    word: str = ""  # what a part under a picture says that it is
+    parts: tuple["PrintedSymbol", ...] = ()  # its picture and its words, upright at a radius of 1
 
 
 @dataclass
@@ -110,10 +115,19 @@ def read_cards(data: bytes, stretch: tuple[float, float] = (1, 1)) -> PrintedDec
             if item.form is not None and item.label
         }
         coverages = dict(zip(forms, measure_coverage(list(forms.values())), strict=True))
+        parts = _read_parts(forms)
         deck = PrintedDeck(pages, [], [], _read_backs(pages))
         for page in pages:
-            _read_cards(page, coverages, deck)
+            _read_cards(page, coverages, parts, deck)
     return deck
+
+
+def _read_parts(forms: dict[_FormId, pikepdf.Object]) -> dict[_FormId, tuple[PrintedSymbol, ...]]:
+    drawn = {id: read_parts(form) for id, form in forms.items()}
+    items = [item for parts in drawn.values() for item in parts]
+    coverages = measure_coverage([item.form for item in items if item.form is not None])
+    printed = _printed(items, coverages)
+    return {id: tuple(islice(printed, len(parts))) for id, parts in drawn.items() if parts}
 
 
 def _read_backs(pages: list[PrintedPage]) -> dict[tuple[int, int], PrintedBack]:
@@ -128,7 +142,10 @@ def _read_backs(pages: list[PrintedPage]) -> dict[tuple[int, int], PrintedBack]:
 
 
 def _read_cards(
-    page: PrintedPage, coverages: dict[tuple[int, int] | None, Coverage], deck: PrintedDeck
+    page: PrintedPage,
+    coverages: dict[_FormId, Coverage],
+    parts: dict[_FormId, tuple[PrintedSymbol, ...]],
+    deck: PrintedDeck,
 ) -> None:
     cards = [
         PrintedCard(
@@ -149,6 +166,10 @@ def _read_cards(
     for item in page.drawn:
         if item.label:
             printed = next(symbols)
+            if own := parts.get(item.form_id):  # Its letters are as tall as its parts draw them.
+                least = min(filter(None, (part.capitals_mm for part in own)), default=0)
+                scale = hypot(*item.matrix[0, :2])
+                printed = replace(printed, parts=own, capitals_mm=least * scale)
             # A symbol across a cut belongs to every card that it touches.
             [touched] = shapely.intersects(cuts, printed.convex).nonzero()
             for index in touched:
@@ -194,6 +215,7 @@ def _printed(items: list[Drawn], coverages: list[Coverage]) -> Iterator[PrintedS
             black_mm2=coverage.darkness * coverage.box_area * scale**2,
             capitals_mm=item.label.capitals * scale,
             extent=coverage.extent * scale,
+            word=item.label.word,
         )
 
 

@@ -23,6 +23,7 @@ class Label:
     symbol: int
     face: int
     capitals: float  # their height, for text
+    word: str = ""  # for a word under a picture
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,20 @@ def read_page(
     matrix = _as_matrix([unit, 0, 0, -unit, -low[0] * unit, high[1] * unit])
     x, y = stretch if page.height > page.width else stretch[::-1]
     matrix = matrix @ _as_matrix([x, 0, 0, y, page.width / 2 * (1 - x), page.height / 2 * (1 - y)])
+    page.drawn = _drawn(source, matrix)
+    return page
+
+
+def read_parts(form: pikepdf.Object) -> list[Drawn]:
+    """The picture and the words that a joined symbol draws, in the units in which it is placed."""
+    if "/OnematchJoined" not in form:
+        return []
+    matrix = _as_matrix(form.get("/Matrix", [1, 0, 0, 1, 0, 0]))
+    return [item for item in _drawn(form, matrix) if item.label]
+
+
+def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]:
+    drawn = []
     altered = dashed = False
     fill, pen, width = BLACK, BLACK, 1.0
     saved: list[tuple[Floats, bool, bool, str, str, float]] = []
@@ -128,23 +143,23 @@ def read_page(
                 stroke = ("dashed" if dashed else "solid") if operator[0] in "sSbB" else ""
                 filled = operator[0] in "fFbB"
                 black = width * hypot(matrix[0, 0], matrix[0, 1]) * (1 - lightness(pen))
-                page.drawn.append(Drawn(*tags[-1], matrix, lines, filled, stroke, fill, black))
+                drawn.append(Drawn(*tags[-1], matrix, lines, filled, stroke, fill, black))
             paths = []
         elif operator == "Tm":
             text_matrix = _as_matrix(_numbers(instruction))
         elif operator in ("Tj", "TJ", "'", '"'):
             start = apply(text_matrix @ matrix, np.array([[0.0, 0.0], [0.0, 0.7]]))
-            page.drawn.append(Drawn(*tags[-1], matrix, (start,)))
+            drawn.append(Drawn(*tags[-1], matrix, (start,)))
         elif operator in ("Do", "INLINE IMAGE"):
             if operator == "Do" and (form := form_named(str(operands[0]))):
-                page.drawn.append(Drawn(*tags[-1], matrix, **form, altered=altered))
+                drawn.append(Drawn(*tags[-1], matrix, **form, altered=altered))
             else:
                 square = apply(matrix, box_corners([0, 0, 1, 1]))
-                page.drawn.append(Drawn(*tags[-1], matrix, (square,), filled=True))
-    return page
+                drawn.append(Drawn(*tags[-1], matrix, (square,), filled=True))
+    return drawn
 
 
-def _form(page: pikepdf.Page, name: str) -> dict[str, Any]:
+def _form(page: pikepdf.Page | pikepdf.Object, name: str) -> dict[str, Any]:
     """The fields of `Drawn` that describe an XObject: none unless it is a form."""
     form = page.Resources.XObject.get(name)
     if form is None or form.get("/Subtype") != "/Form":
@@ -154,7 +169,8 @@ def _form(page: pikepdf.Page, name: str) -> dict[str, Any]:
         return fields | {"form_corners": form_bounds(form)}
     face = int(form.OnematchFace) if "/OnematchFace" in keys else 0
     capitals = float(form.OnematchCapitals) if "/OnematchCapitals" in keys else 0
-    return fields | {"label": Label(int(form.OnematchSymbol), face, capitals)}
+    word = str(form.OnematchWord) if "/OnematchWord" in keys else ""
+    return fields | {"label": Label(int(form.OnematchSymbol), face, capitals, word)}
 
 
 def _numbers(instruction: Any) -> list[float]:

@@ -14,6 +14,7 @@ from generator.i18n import to_translate, tr, translated
 from generator.verify.backs_check import check_back_shift, check_own_backs, check_pile_dots
 from generator.verify.expected import Expected
 from generator.verify.matches_check import check_matches
+from generator.verify.names_check import check_names
 from generator.verify.read_cards import PrintedBack, PrintedCard, PrintedDeck, read_cards
 from generator.verify.read_pdf import Drawn, PrintedPage, apply
 from generator.verify.report import Faults, Report, outcome
@@ -37,6 +38,8 @@ def check_sheets(pdf: bytes, expected: Expected) -> Report:
     }
     match_checks, match_figures = check_matches(cards, deck, expected)
     spacing_checks, spacing_figures = check_spacing(deck, expected)
+    if expected.asked.faces == "together":
+        match_checks.append(check_names(deck, expected))
     checks = (*match_checks, *spacing_checks, *_check_finishing(deck, expected))
     return Report(expected.title, checks, match_figures | spacing_figures, cards, expected.names)
 

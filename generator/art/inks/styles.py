@@ -136,7 +136,8 @@ class Inking:
     def of(cls, ink: InkStyle, faces: Iterable[Face]) -> "Inking":
         if not ink.is_colourless:
             return cls(ink)
-        drawn = [face for face in dict.fromkeys(faces) if not (face.em or is_photo(face))]
+        # The word under a picture tells it apart.
+        drawn = [f for f in dict.fromkeys(faces) if not (f.em or f.parts or is_photo(f))]
         twins = look_alikes([_shape_alone(face) for face in drawn])
         return cls(ink, frozenset(drawn[index] for pair in twins for index in pair))
 
@@ -145,7 +146,9 @@ class Inking:
         if self.ink.keeps_artwork and ground == WHITE:
             return face
         made, key = _made.setdefault(face, {}), (self.ink, face in self.hatched, ground)
-        if key not in made:
+        if key not in made and face.parts:
+            made[key] = self._joined(face, ground)
+        elif key not in made:
             start = face if ground == WHITE else self.printed(face)
             art = self._inked(face) if ground == WHITE else _shown_on(ground, start)
             new = start if art is start.art else replace(face, art=art)
@@ -160,6 +163,13 @@ class Inking:
         return recolour.toned_picture(
             picture, lambda rgb: 1 - kept * (1 - (recolour.grey(rgb) if is_grey else rgb))
         )
+
+    def _joined(self, face: Face, ground: str) -> Face | None:
+        """The words under a picture are too small to be hollow."""
+        of_words = Inking(INK_STYLES["gray"]) if self.ink.is_line_art else self
+        top, *words = parts = [part.face for part in face.parts]
+        printed = [self.printed(top, ground), *(of_words.printed(word, ground) for word in words)]
+        return None if printed == parts else face.with_parts(printed)
 
     def _inked(self, face: Face) -> Art:
         if face.em and isinstance(face.art, Vector):

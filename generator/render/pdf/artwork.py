@@ -2,13 +2,14 @@
 
 import io
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import pikepdf
 from pikepdf import Dictionary, Name
 from PIL import Image
 
-from generator.art.face import BORDER_COLOUR, Raster, Vector
+from generator.art.face import BORDER_COLOUR, Face, Raster, Vector
 from generator.art.raster import from_png, pdf_planes
 from generator.art.silhouette import Box
 from generator.render.pdf import operators as ops
@@ -29,6 +30,21 @@ def art_form(pdf: pikepdf.Pdf, art: Vector | Raster, box: Box) -> pikepdf.Object
     resources = Dictionary(XObject=Dictionary(Picture=_image(pdf, art)))
     form = new_form(pdf, content.encode(), [0, 0, art.width, art.height], resources)
     form.Matrix = [box.width / art.width, 0, 0, box.height / art.height, box.x, box.y]
+    return form
+
+
+def joined_form(
+    pdf: pikepdf.Pdf, face: Face, parts: Sequence[tuple[str, pikepdf.Object]]
+) -> pikepdf.Object:
+    """`parts` are the names and forms of its picture and its words."""
+    content = " ".join(
+        f"q {part.radius} 0 0 {part.radius} {part.center.real:f} {part.center.imag:f} cm "
+        f"/{name} Do Q"
+        for part, (name, _) in zip(face.parts, parts, strict=True)
+    )
+    resources = Dictionary(XObject=Dictionary({f"/{name}": form for name, form in parts}))
+    form = new_form(pdf, content.encode(), [-1, -1, 1, 1], resources)
+    form.OnematchJoined = True
     return form
 
 

@@ -55,7 +55,12 @@ def opaque(pdf: pikepdf.Pdf, form: pikepdf.Object, face: Face, ground: str) -> p
     flattened = new_form(
         pdf, content, [-1, -1, 1, 1], Dictionary(XObject=Dictionary(Picture=picture))
     )
-    for key in form.keys() & {"/OnematchSymbol", "/OnematchFace", "/OnematchCapitals"}:
+    for key in form.keys() & {
+        "/OnematchSymbol",
+        "/OnematchFace",
+        "/OnematchCapitals",
+        "/OnematchWord",
+    }:
         flattened[key] = form[key]
     return flattened
 

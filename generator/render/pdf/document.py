@@ -12,18 +12,18 @@ from pikepdf import Dictionary, Name
 
 import fonts
 from fonts import Family
-from generator.art.face import Raster, Symbol
+from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.styles import Inking
 from generator.art.silhouette import Box
 from generator.basics.colours import WHITE
 from generator.basics.geometry import PT_PER_MM, Points
-from generator.design import Placement
+from generator.design import Placement, Shown
 from generator.i18n import is_right_to_left, language
 from generator.layout.hard_to_see import CAPITAL_EMS
 from generator.library.emoji_art import PLACEHOLDER, emoji_face, set_aside_emoji
 from generator.options.card_shape import Path
 from generator.render.pdf import operators as ops
-from generator.render.pdf.artwork import art_form, new_form
+from generator.render.pdf.artwork import art_form, joined_form, new_form
 from generator.render.pdf.convert import opaque, srgb_intent, use_only_black
 from generator.render.pdf.text import UsedGlyphs, embed_font, font_key, show_text
 from generator.render.pdf.typesetting import LINE_HEIGHT, lines_of, overhang_of, prepared
@@ -64,6 +64,8 @@ class Document:
             for page in self._borrowed_pdf.pages
             for name, form in page.Resources.XObject.items()
         }
+        for joined in [form for form in self._borrowed.values() if "/OnematchJoined" in form]:
+            self._borrowed |= {name[1:]: part for name, part in joined.Resources.XObject.items()}
 
     def add_page(self, width: float, height: float) -> "Canvas":
         self._pages.append(Canvas(self, width, height))
@@ -89,25 +91,48 @@ class Document:
         self.pdf.docinfo.Subject = str(credit)
         self.pdf.Root.OutputIntents = [srgb_intent(self.pdf)]
 
-    def symbol_form(self, symbol: int, face: int, ground: str) -> tuple[str, pikepdf.Object]:
+    def symbol_form(
+        self, symbol: int, face: int, ground: str, alone: bool = False
+    ) -> tuple[str, pikepdf.Object]:
+        """`alone` leaves out the words under it, and is in the units of `Face.alone`."""
         name, shown = f"S{symbol}f{face}", self.symbols[symbol].faces[face]
         if ground != WHITE and (
             self._is_opaque or self.inking.printed(shown, ground) is not self.inking.printed(shown)
         ):
             name += f"on{ground[1:]}"
-        if name not in self._forms:
-            # Sheets that an earlier release made hold the whole of a clipped picture.
-            if name in self._borrowed and not (isinstance(shown.art, Raster) and shown.art.clip):
-                form = self.pdf.copy_foreign(self._borrowed[name])
-            else:
-                form = art_form(self.pdf, self.inking.printed(shown, ground).art, shown.box)
-                form.OnematchSymbol, form.OnematchFace = symbol, face
-                if shown.em:
-                    form.OnematchCapitals = round(CAPITAL_EMS * shown.em, 5)
-            if self._is_opaque:
-                form = opaque(self.pdf, form, self.inking.printed(shown, ground), ground)
-            self._forms[name] = form
-        return name, self._forms[name]
+        part = 0 if alone and shown.parts else None
+        return self._face_form(name, Shown(symbol, face), ground, part)
+
+    def _face_form(
+        self, whole: str, which: Shown, ground: str, part: int | None = None
+    ) -> tuple[str, pikepdf.Object]:
+        name = whole if part is None else f"{whole}p{part}"
+        if name in self._forms:
+            return name, self._forms[name]
+
+        def printed() -> Face:
+            inked = self.inking.printed(self.symbols[which.symbol].faces[which.face], ground)
+            return inked if part is None else inked.parts[part].face
+
+        shown = self.symbols[which.symbol].faces[which.face]
+        shown = shown if part is None else shown.parts[part].face
+        if shown.parts:
+            parts = (self._face_form(whole, which, ground, n) for n in range(len(shown.parts)))
+            form = joined_form(self.pdf, shown, list(parts))
+        # Sheets that an earlier release made hold the whole of a clipped picture.
+        elif name in self._borrowed and not (isinstance(shown.art, Raster) and shown.art.clip):
+            form = self.pdf.copy_foreign(self._borrowed[name])
+        else:
+            form = art_form(self.pdf, printed().art, shown.box)
+        form.OnematchSymbol, form.OnematchFace = which
+        if shown.word_em:
+            form.OnematchCapitals = round(CAPITAL_EMS * shown.word_em, 5)
+        if part:
+            form.OnematchWord = str(shown.name)
+        if self._is_opaque and not shown.parts:
+            form = opaque(self.pdf, form, printed(), ground)
+        self._forms[name] = form
+        return name, form
 
     def emoji_form(self, hexcode: str) -> tuple[str, pikepdf.Object]:
         name = f"E{hexcode}"
@@ -239,8 +264,10 @@ class Canvas:
         self.forms[f"/{name}"] = form
         self.content.append(f"q {ops.matrix(at, transform)} /{name} Do Q")
 
-    def symbol(self, placement: Placement, origin: complex = 0, ground: str = WHITE) -> None:
-        name, form = self.document.symbol_form(placement.symbol, placement.face, ground)
+    def symbol(
+        self, placement: Placement, origin: complex = 0, ground: str = WHITE, alone: bool = False
+    ) -> None:
+        name, form = self.document.symbol_form(placement.symbol, placement.face, ground, alone)
         self.form(name, form, origin + placement.center, placement.transform)
 
     def text(

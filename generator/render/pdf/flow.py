@@ -65,7 +65,7 @@ class Flow:
     def symbol_key(self, labels: Sequence[tuple[int, str, str]]) -> None:
         """A grid of (symbol, name, smaller second line), with two faces each, pictures first."""
         symbols = self.document.symbols
-        most_faces = max(len(symbol.faces) for symbol in symbols)
+        most_faces = max(len(symbol.joined[:1] or symbol.faces) for symbol in symbols)
         columns = int(self.width / (22 if most_faces == 1 else 42))
         cell, inset = self.width / columns, 2.0 * (most_faces > 1)
         leading = 3.4 + 2.7 * more_leading()
@@ -82,6 +82,7 @@ class Flow:
                 left, firsts = self.left + column * cell, symbols[symbol].firsts
                 second = symbols[symbol].key_face or firsts
                 faces = [0, second] if second < len(symbols[symbol].faces) else [0]
+                faces = list(symbols[symbol].joined[:1]) or faces
                 if inset:  # Without a frame, a word seems to belong to the next picture too.
                     middle = self.at(left + cell / 2, self.y + height / 2 - 1.6)
                     self.page.shape(rounded_box(cell - 1.5, height - 1.5, 2), middle, stroke=_FRAME)
@@ -115,15 +116,19 @@ class Flow:
 def draw_fitted(
     page: Canvas, symbol: int, face: int, centre: complex, box: complex, tallest_em: float = 0.45
 ) -> None:
-    """One face upright in a box. `tallest_em` is a share of its height."""
-    shown = page.document.symbols[symbol].faces[face]
+    """One face upright in a box. `tallest_em` is a share of its height.
+
+    A key names its symbols itself, so the words under a picture are left out.
+    """
+    shown = page.document.symbols[symbol].faces[face].alone
     outline = shown.silhouette.outline
     low = complex(outline.real.min(), outline.imag.min())
     size = complex(outline.real.max(), outline.imag.max()) - low
     radius = min(box.real / size.real, box.imag / size.imag)
     if shown.em:
         radius = min(radius, tallest_em * box.imag / shown.em)
-    page.symbol(Placement(symbol, face, centre - (low + size / 2) * radius, 2 * radius, 0))
+    placement = Placement(symbol, face, centre - (low + size / 2) * radius, 2 * radius, 0)
+    page.symbol(placement, alone=True)
 
 
 def _name_lines(symbol: Symbol, name: str, width: float) -> tuple[float, list[str]]:

@@ -1,0 +1,102 @@
+"""For `faces=together`: which words go under which faces, and names for pictures that have none."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from generator.art.face import is_a_device_word, is_from_a_device
+from generator.basics.reporting import Check
+from generator.i18n import listed, tr
+from generator.inputs.pictures.read_picture import Picture
+from generator.library.picture_names import code_in, english_name, name_in
+from generator.options.errors import Unreadable
+from generator.symbols.candidates import (
+    Candidate,
+    LibraryPicture,
+    Word,
+    drawable,
+    identity,
+    text_of,
+)
+
+_NUMBERING = re.compile(r"^\d{1,3}(?:[ .)]+(?:- )?|-)(?=[^\W\d])")  # as in "03 Anna"
+_COPY = re.compile(r"(?: ?\(\d+\)| - copy| copy(?: \d+)?)+$", re.IGNORECASE)
+_NO_NAME = re.compile(r"untitled|unnamed|unknown|download|images|file|page|design|new|of|\d+")
+_SLUG = re.compile(r"[^\W\d]{3,}(?:-[^\W\d]{3,})+")
+# A long number or a date, or letters and digits in turn as in an id.
+_CODE = re.compile(r"\d{5}|\d{4}-\d\d-\d\d|(?:\d+[a-z]+){2}\d", re.IGNORECASE)
+
+
+def name_from_file(stem: str) -> str:
+    """What a person called a file. It is empty if a camera, a scanner or a website named it."""
+    name = _COPY.sub("", " ".join(stem.replace("_", " ").split()))
+    words = re.findall(r"[^\W\d]+|\d+", name.lower())
+    if is_from_a_device(name) or all(is_a_device_word(w) or _NO_NAME.fullmatch(w) for w in words):
+        return ""
+    if _CODE.search(name):
+        return ""
+    name = _NUMBERING.sub("", name)
+    return name.replace("-", " ") if name.islower() and _SLUG.fullmatch(name) else name
+
+
+def tops_and_words(candidate: Candidate) -> tuple[list[int], list[int]]:
+    """The faces that take turns on top, and those under each. Both are empty if none is joined.
+
+    Under a picture goes the first word of each side. Without one, a second face goes under a first.
+    """
+    texts = [n for n, face in enumerate(candidate.faces) if text_of(face) is not None]
+    sides = [n for n in texts if n < candidate.firsts], [n for n in texts if n >= candidate.firsts]
+    if pictures := [n for n in range(len(candidate.faces)) if n not in texts]:
+        tops, words = pictures, [*sides[0][:1], *sides[1][:1]]
+    else:
+        tops, words = sides[0], sides[1][:1]
+    return (tops, words) if words else ([], [])
+
+
+def words_under(candidate: Candidate) -> tuple[Hashable, ...]:
+    """Equal for two symbols that read the same. It is empty if nothing goes under it."""
+    return tuple(identity(candidate.faces[n]) for n in tops_and_words(candidate)[1])
+
+
+def with_library_name(candidate: Candidate, language: str) -> Candidate:
+    """A picture from the library that has no word gets its name, if the language has one."""
+    match candidate.faces:
+        case (LibraryPicture() as picture,):
+            code, in_english = picture.code, picture.library_name
+        case (Picture() as saved,) if saved.face.library_name and not candidate.keeps_faces:
+            code, in_english = code_in(saved.face.art_id) or "", saved.face.library_name
+        case _:
+            return candidate
+    name = code and name_in(code, language, in_english or english_name(code))
+    word = printable_word(name or "")
+    return replace(candidate, faces=(*candidate.faces, word)) if word else candidate
+
+
+def printable_word(text: str) -> Word | None:
+    """A name that nobody typed is no reason to refuse a deck."""
+    try:
+        return drawable(text)
+    except Unreadable:
+        return None
+
+
+def named_alike(chosen: Sequence[Candidate]) -> list[tuple[int, ...]]:
+    """Groups of symbols that have the same words under them."""
+    groups = defaultdict(list)
+    for index, candidate in enumerate(chosen):
+        groups[words_under(candidate)].append(index)
+    return [tuple(group) for words, group in groups.items() if words and group[1:]]
+
+
+def same_name_notes(chosen: Sequence[Candidate]) -> list[Check]:
+    notes = []
+    for ids in named_alike(chosen):
+        names = tuple(chosen[id].name for id in ids)
+        message = tr(
+            "{symbols} have the same name under them, so players may see a false match. Give "
+            "each its own.",
+            symbols=listed(names, most=12),
+        )
+        notes.append(Check("same_name", "warn", message, symbols=names, ids=ids))
+    return notes
