@@ -15,7 +15,7 @@ from generator.basics.geometry import Points, to_xy
 # The least font size in print: 9 points, with capitals over 2.2 mm tall.
 LEAST_EM_MM = 3.2
 # Where a card is crowded, a word may grow this large beside its picture, in natural radii.
-_SMALLEST_EM, _LARGEST_EM = 0.3, 0.8
+_SMALLEST_EM, _LARGEST_EM = 0.38, 0.8
 _LEAST_RADIUS_CELLS = 0.32  # of a picture in a card's smallest place
 _SHORT_EM, _LONG_EM, _LONG_SHARE = 3.5, 9.0, 0.8  # Long words are set smaller beside their picture.
 _LINE_EM = 3  # A line's height costs as much room as this many times its length.

@@ -24,6 +24,8 @@ TEXT_COLOURS = (
     "#6d4c41", BLACK, "#5f6f00",
 )  # fmt: skip
 _ONE_LINE_EM = 4.6  # a phrase wider than this wraps
+# Chinese or Japanese wider than this breaks between signs. Under a picture it is mostly one name.
+_UNBROKEN_EM, _UNBROKEN_NAME_EM = 1.3 * _ONE_LINE_EM, 7.5
 _LEADING = 0.12
 _INLAY_RISE = 0.84
 _RULE, _RULE_GAP = 0.07, 0.09
@@ -58,7 +60,7 @@ def lettering(
     A word that `is_under` a picture needs no rule to show which way is up.
     """
     rule = _FINE_RULE if ruled else _RULE * (not is_under and _needs_rule(text, sign))
-    return _typeset(text, family, colour, _padding(text, sign, ruled), rule, inlays)
+    return _typeset(text, family, colour, _padding(text, sign, ruled), rule, inlays, is_under)
 
 
 def _needs_rule(text: str, sign: bool) -> bool:
@@ -120,9 +122,17 @@ def _is_shape(text: str, family: Family) -> bool:
 
 
 def _typeset(
-    text: str, family: Family, colour: str, padding: float, rule: float, inlays: tuple[Inlay, ...]
+    text: str,
+    family: Family,
+    colour: str,
+    padding: float,
+    rule: float,
+    inlays: tuple[Inlay, ...],
+    is_under: bool,
 ) -> Vector:
-    lines = [set_line(line, family) for part in text.splitlines() for line in _wrap(part, family)]
+    unbroken = _UNBROKEN_NAME_EM if is_under else _UNBROKEN_EM
+    wrapped = (line for part in text.splitlines() for line in _wrap(part, family, unbroken))
+    lines = [set_line(line, family) for line in wrapped]
     bounds = [line.bounds for line in lines]
     width = max(right - left for left, _, right, _ in bounds)
     edge = padding + 0.02
@@ -164,14 +174,14 @@ def _inlaid(block: Block, inlays: tuple[Inlay, ...]) -> tuple[Block, str]:
     return replace(block, runs=tuple(runs)), markup
 
 
-def _wrap(text: str, family: Family) -> list[str]:
+def _wrap(text: str, family: Family, unbroken_em: float = _UNBROKEN_EM) -> list[str]:
     """As few lines as keep a phrase compact, as even as can be."""
     text = text.strip()
     total = set_line(text, family).advance
     # Breaks go after plain spaces, hyphens and slashes, but half a date would pass for a fraction.
     # Long Chinese or Japanese breaks between signs.
     pattern = rf"(?<=\s)(?<!\u00a0)(?=\S)|(?<=\w[-/])(?<!\d/)(?=\w\w)|{WORD_GAP.pattern}"
-    if total > 1.3 * _ONE_LINE_EM:
+    if total > unbroken_em:
         pattern += r"|(?<=[\u3041-\u30ff\u3400-\u9fff、。，])(?=[\u3400-\u9fffあ-ろア-ロ])(?![ぁぃぅぇぉっゃゅょァィゥェォッャュョ])"  # noqa: E501
     breaks = [match.start() for match in re.finditer(pattern, text)]
     if formula_in(text):

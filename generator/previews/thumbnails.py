@@ -30,6 +30,7 @@ from generator.options.errors import Unreadable
 from generator.options.orders import DEFAULT_ORDER
 from generator.options.symbol_options import Crop, PictureOptions
 from generator.render.card_svg import face_svg, smaller
+from generator.symbols.names_under import own_name
 from generator.symbols.pictures import (
     Part,
     Reader,
@@ -57,6 +58,7 @@ class Thumbnail:
     lacks_models: bool
     second_svg: str | None  # a saved symbol's second face, if that is a picture
     word_picture_svg: str | None  # the picture that was found for a saved symbol's words
+    own_name: str  # what `faces=together` prints under it, if it has no caption
 
 
 def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> Thumbnail:
@@ -83,6 +85,7 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
         lacks_models=bool(facts.without_models),
         second_svg=face_svg(_for_screen(second)) if second else None,
         word_picture_svg=face_svg(_for_screen(word_picture)) if word_picture else None,
+        own_name=own_name(source, spec.pictures.get("this", PictureOptions()).name),
     )
 
 

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from generator.art.face import is_a_device_word, is_from_a_device
+from generator.art.face import is_a_device_word
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
+from generator.inputs.inventory import PdfPage, SavedSymbol
 from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.sources import Source, printable
 from generator.library.picture_names import code_in, english_name, name_in
 from generator.options.errors import Unreadable
 from generator.symbols.candidates import (
@@ -19,22 +21,38 @@ from generator.symbols.candidates import (
     identity,
     text_of,
 )
+from generator.symbols.pictures import Part
 
 _NUMBERING = re.compile(r"^\d{1,3}(?:[ .)]+(?:- )?|-)(?=[^\W\d])")  # as in "03 Anna"
 _COPY = re.compile(r"(?: ?\(\d+\)| - copy| copy(?: \d+)?)+$", re.IGNORECASE)
-_NO_NAME = re.compile(r"untitled|unnamed|unknown|download|images|file|page|design|new|of|\d+")
+_NO_NAME = re.compile(
+    r"(untitled( design)?|unnamed|unknown|download|images?|img|photo|foto|scan|screenshot"
+    r"|fullsizerender)[ \d-]*",
+    re.IGNORECASE,
+)
 _SLUG = re.compile(r"[^\W\d]{3,}(?:-[^\W\d]{3,})+")
 # A long number or a date, or letters and digits in turn as in an id.
 _CODE = re.compile(r"\d{5}|\d{4}-\d\d-\d\d|(?:\d+[a-z]+){2}\d", re.IGNORECASE)
 
 
+def own_name(source: Source, given: str | None) -> str:
+    """What goes under a picture that has no caption. A number among a file's parts is no name."""
+    if isinstance(source, SavedSymbol):
+        faces = source.symbol.faces
+        if faces[1:] or (not given and (source.keeps_faces or faces[0].art_id)):
+            return ""
+    is_numbered = isinstance(source, Part) or (isinstance(source, PdfPage) and not source.is_only)
+    name = name_from_file(printable(given or ("" if is_numbered else source.stem)))
+    return name if printable_word(name) else ""
+
+
 def name_from_file(stem: str) -> str:
     """What a person called a file. It is empty if a camera, a scanner or a website named it."""
     name = _COPY.sub("", " ".join(stem.replace("_", " ").split()))
-    words = re.findall(r"[^\W\d]+|\d+", name.lower())
-    if is_from_a_device(name) or all(is_a_device_word(w) or _NO_NAME.fullmatch(w) for w in words):
-        return ""
-    if _CODE.search(name):
+    words = re.findall(r"[^\W\d]+", name.lower())
+    # "night" is a word to learn, but "scan 3" is none.
+    is_counted = any(map(str.isdecimal, name)) and all(map(is_a_device_word, words))
+    if is_counted or _NO_NAME.fullmatch(name) or _CODE.search(name):
         return ""
     name = _NUMBERING.sub("", name)
     return name.replace("-", " ") if name.islower() and _SLUG.fullmatch(name) else name

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from generator.art.face import is_from_a_device
 from generator.basics.reporting import Check, Progress
 from generator.i18n import listed, quoted, sentences, to_translate, tr, trn, with_values
-from generator.inputs.inventory import Inventory, PdfPage, SavedSymbol, as_picture, left_out
+from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_out
 from generator.inputs.pictures.picture_request import Resolution
 from generator.inputs.pictures.read_picture import Picture
 from generator.inputs.sources import Source, printable
@@ -31,8 +30,8 @@ from generator.symbols.candidates import (
     renamed,
     written,
 )
-from generator.symbols.names_under import name_from_file, printable_word
-from generator.symbols.pictures import Part, Reader, WantedPicture, read_pictures, wanted_pictures
+from generator.symbols.names_under import own_name
+from generator.symbols.pictures import Reader, WantedPicture, read_pictures, wanted_pictures
 
 # Translators: This stands for a file's name, as the {name} of other messages.
 PASTED = to_translate("The pasted list")
@@ -127,7 +126,7 @@ class OwnSymbols:
             bare = replace(bare, keeps_faces=source.keeps_faces or options.caption is not None)
         if self.spec.faces == "together":
             if not caption and options.caption is None and not picture.face.em:
-                caption = _own_name(wanted)
+                caption = own_name(source, options.name)
         elif not caption and self.spec.captions:
             caption = name.replace("_", " ")  # As it was saved: no language changes the cards.
         saved = renamed(source.symbol) if isinstance(source, SavedSymbol) else None
@@ -155,18 +154,6 @@ class OwnSymbols:
                 "The caption “{caption}” of {file}", caption=caption or name, file=bare.origin
             )
             return replace(bare, problem=InputProblem("files", error.about(what)))
-
-
-def _own_name(wanted: WantedPicture) -> str:
-    """What goes under a picture that has no caption. A number among its file's parts is no name."""
-    source, given = wanted.source, wanted.options.name
-    if isinstance(source, SavedSymbol):
-        symbol = source.symbol
-        if symbol.faces[1:] or (not given and (source.keeps_faces or symbol.faces[0].art_id)):
-            return ""
-    is_numbered = isinstance(source, Part) or (isinstance(source, PdfPage) and not source.is_only)
-    name = printable(given or ("" if is_numbered else name_from_file(source.stem)))
-    return name if printable_word(name) and not is_from_a_device(name) else ""
 
 
 def read_list(

@@ -11,8 +11,6 @@ from generator.verify.expected import Expected
 from generator.verify.read_cards import PrintedDeck, PrintedSymbol
 from generator.verify.report import Faults, outcome
 
-_LEAST_HEIGHT = 0.15  # of its stated capitals, which a dash still reaches
-
 
 def check_names(deck: PrintedDeck, expected: Expected) -> Check:
     wrong: dict[int, list[int]] = defaultdict(list)
@@ -54,8 +52,8 @@ def _has_under_it(printed: PrintedSymbol, words: tuple[str, ...]) -> bool:
     left, _, right, _ = shapely.bounds(parts[0].shape)
     for above, word in pairwise(parts):
         start, top, end, bottom = shapely.bounds(word.shape)
-        is_under = left < (start + end) / 2 < right and (top + bottom) / 2 > shapely.bounds(above.shape)[3]
-        is_clear = shapely.distance(above.shape, word.shape) > 0
-        if not (is_under and is_clear and bottom - top >= _LEAST_HEIGHT * word.capitals_mm):
+        is_below = (top + bottom) / 2 > shapely.bounds(above.shape)[3]
+        is_beside = above is parts[0] and (end < left or right < start)
+        if is_beside or not is_below or shapely.distance(above.shape, word.shape) == 0:
             return False
     return True

@@ -169,7 +169,7 @@ def _form(page: pikepdf.Page | pikepdf.Object, name: str) -> dict[str, Any]:
         return fields | {"form_corners": form_bounds(form)}
     face = int(form.OnematchFace) if "/OnematchFace" in keys else 0
     capitals = float(form.OnematchCapitals) if "/OnematchCapitals" in keys else 0
-    word = str(form.OnematchWord) if "/OnematchWord" in keys else ""
+    word = bytes(form.OnematchWord).decode() if "/OnematchWord" in keys else ""
     return fields | {"label": Label(int(form.OnematchSymbol), face, capitals, word)}
 
 

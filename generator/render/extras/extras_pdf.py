@@ -10,6 +10,7 @@ import numpy as np
 import fonts
 from fonts import Family
 from generator.art.face import Symbol
+from generator.art.inks.face_pixels import is_photo
 from generator.design import Design
 from generator.i18n import tr
 from generator.library.articles import with_articles_tied
@@ -46,6 +47,8 @@ def render_extras(design: Design, deck_pdf: bytes) -> bytes:
 def _has_vocabulary(design: Design) -> bool:
     """One set of nothing but pictures has all that it needs in the key."""
     faces = [face for symbol in design.symbols for face in symbol.faces]
+    if any(face.parts and is_photo(face) for face in faces):  # People's names are no vocabulary.
+        return False
     return (
         design.print_options.copies > 1
         or len(faces) > len(design.symbols)

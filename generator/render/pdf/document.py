@@ -128,7 +128,7 @@ class Document:
         if shown.word_em:
             form.OnematchCapitals = round(CAPITAL_EMS * shown.word_em, 5)
         if part:
-            form.OnematchWord = str(shown.name)
+            form.OnematchWord = pikepdf.String(shown.name.encode())
         if self._is_opaque and not shown.parts:
             form = opaque(self.pdf, form, printed(), ground)
         self._forms[name] = form

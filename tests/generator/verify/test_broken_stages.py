@@ -16,11 +16,19 @@ from generator.sheets import plan
 from tests.support.pictures import photo
 
 FANO = [list(card) for card in ("abc", "ade", "afg", "bdf", "beg", "cdg", "cef")]
+TOGETHER = {"faces": "together"}
 
 
 def first_faces(deal):
     hands = tuple(tuple(Shown(shown.symbol, 0) for shown in hand) for hand in deal.hands)
     return replace(deal, hands=hands)
+
+
+def with_first_word(symbols, change):
+    """`change` makes the first symbol's word anew, from its own and the second symbol's."""
+    (face, *rest), other = symbols[0].faces, symbols[1].faces[0]
+    parts = face.parts[0], change(face.parts[1], other.parts[1])
+    return [replace(symbols[0], faces=(replace(face, parts=parts), *rest)), *symbols[1:]]
 
 
 def swapped(lines):
@@ -49,6 +57,17 @@ BREAKS = {
     ),
     "the deal forgets second faces": (
         building, "deal_cards", first_faces, {"names_language": "es"}, "faces",
+    ),
+    "the words are not joined to their pictures": (
+        building, "draw_symbols", lambda s: [each.apart for each in s], TOGETHER, "names",
+    ),
+    "a picture gets another's word": (
+        building, "draw_symbols", lambda s: with_first_word(s, lambda _, other: other),
+        TOGETHER, "names",
+    ),
+    "a word lies on its picture": (
+        building, "draw_symbols",
+        lambda s: with_first_word(s, lambda word, _: replace(word, center=0j)), TOGETHER, "names",
     ),
     "the deal reorders given cards": (
         building, "deal_cards", lambda d: replace(d, printed=d.printed[::-1]),

@@ -4,8 +4,9 @@ import { addFiles, refreshThumbnail, rejoin } from "./add-files.js";
 import { moveTo } from "./remove-and-reorder.js";
 import { Cropper } from "./cropper.js";
 import { swap } from "./library.js";
+import { get } from "./options.js";
 import { address } from "./server.js";
-import { changed, nameOf, state } from "./state.js";
+import { changed, nameOf, nameUnder, state } from "./state.js";
 import { openSubject, refreshSubject, subjectChoices, subjectIsTouched } from "./subject-editor.js";
 import { undoable } from "./undo.js";
 
@@ -55,6 +56,7 @@ export async function edit(chosen) {
   showPlace();
   fields.label.value = nameOf(item).replaceAll("\n", " ");
   fields.second.value = secondFace();
+  fields.second.placeholder = get("faces") === "together" && !isWord ? nameUnder(item) : "";
   dialog.returnValue = "";
   dialog.showModal();
   if (isWord) return;
@@ -89,8 +91,9 @@ function keepChanges() {
   const isRedrawn = withChanges(edited);
   if (JSON.stringify([edited.faces, edited.choices]) === JSON.stringify([item.faces, item.choices])) return;
   undoable(tr("Undo: edit {name}", { name: nameOf(item) }));
+  const isRenamed = edited.choices?.name !== item.choices?.name;
   Object.assign(item, edited);
-  if (isRedrawn) refreshThumbnail(item);
+  if (isRedrawn || isRenamed) refreshThumbnail(item);
 }
 
 // Gives whether its picture has changed.

@@ -125,6 +125,9 @@ function takeCaptions(list, captions, pictures) {
   for (const { file, choices } of pictures) {
     if (captions[file] && [undefined, list.captions?.[file]].includes(choices.caption)) choices.caption = captions[file];
   }
+  // On their own, people's names would float beside other people's faces.
+  const namesPhotos = pictures.some(({ file, look }) => captions[file] && !list.captions?.[file] && look?.kind === "photo");
+  if (namesPhotos && get("faces") === "mixed") setOptionsUndoably({ faces: "together" });
   list.captions = captions;
 }
 

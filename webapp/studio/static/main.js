@@ -7,6 +7,7 @@ import { edit } from "./editor.js";
 import { focusFault } from "./field-errors.js";
 import "./changed-options.js";
 import { hasUselessList, readTypedWords, undecidedList } from "./lists.js";
+import "./names.js";
 import { openDraft, startAfresh } from "./open-draft.js";
 import { changedOptions, form, get, languageOnPaper, optionOf, setOptions, settle } from "./options.js";
 import { schedulePreview } from "./preview.js";

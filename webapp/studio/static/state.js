@@ -56,11 +56,14 @@ export const facesOf = (item) => item.faces?.map((face) => (face === item.art ? 
 export const nameOf = (item) =>
   facesOf(item)?.[0] ?? item.name ?? item.choices.name ?? (item.key?.includes("/") ? item.file : item.file.replace(/\.[^.]+$/, ""));
 
+// What `faces=together` prints under a picture. Without a caption, the server tells it from the file's name.
+export const nameUnder = (item) => item.choices.caption ?? item.second ?? item.look?.own_name ?? "";
+
 const folded = (word) => word.toLowerCase().trim().replace(/\s+/g, " ");
 export const choiceFor = (word) => state.wordPictures.find(([chosen]) => folded(chosen) === folded(word));
 
 // A caption takes the place of all but a saved symbol's first face.
-export const hasCaption = (item) => typeof item.choices?.caption === "string" || Boolean(get("captions"));
+export const hasCaption = (item) => typeof item.choices?.caption === "string" || (Boolean(get("captions")) && get("faces") !== "together");
 
 // What the server calls each of these items.
 export function keysOf(items) {

@@ -1,7 +1,8 @@
 // Draws the tray of the user's own symbols.
 import { tr, trn } from "../i18n.js";
 import { inStyle } from "./library.js";
-import { facesOf, hasCaption, isPicture, nameOf, state } from "./state.js";
+import { get } from "./options.js";
+import { facesOf, hasCaption, isPicture, nameOf, nameUnder, state } from "./state.js";
 import { arrivals, wordImage } from "./word-previews.js";
 
 const FIRST_SHOWN = 120;
@@ -51,6 +52,8 @@ const isComing = (item) => isPicture(item) && !faultOf(item) && !item.image && !
 
 const showsSavedPicture = (item) => item.savedPicture && !faultOf(item) && !hasCaption(item);
 
+const hasNameUnder = (item) => item.look && !item.look.is_word && !item.secondImage && nameUnder(item) && get("faces") === "together";
+
 // Some may be undefined, while a word's picture is on its way.
 function pictureAddresses(item) {
   if (item.symbol) return [inStyle(item.url)];
@@ -59,6 +62,7 @@ function pictureAddresses(item) {
     return item.faces.map((face, side) => wordImage(face, colour + 5 * side));
   }
   if (faultOf(item) || !item.image) return [];
+  if (hasNameUnder(item)) return [item.image];
   const second = item.choices.caption ?? item.second;
   const first = item.look.is_word && item.choices.name ? wordImage(item.choices.name) : item.image;
   const faces = second ? [first, item.secondImage && !hasCaption(item) ? item.secondImage : wordImage(second)] : [first];
@@ -89,7 +93,8 @@ export function drawTile(item) {
   bar.hidden = !isComing(item);
   bar.ariaLabel = tr("Adding {name}", { name });
   bar.value = item.key ? 0.95 : 0.9 * (item.progress ?? 0);
-  tile.querySelector(".name").textContent = facesOf(item)?.join(" / ") ?? name;
+  tile.querySelector(".name").textContent = facesOf(item)?.join(" / ") ?? (hasNameUnder(item) ? nameUnder(item) : name);
+  tile.querySelector(".name").classList.toggle("printed", Boolean(hasNameUnder(item)));
   Object.assign(tile.querySelector(".open"), { disabled: !addresses.length, ariaLabel: tr("Edit {name}", { name }) });
   tile.querySelector(".remove").ariaLabel = tr("Remove {name}", { name });
   drawWordPicture(tile.querySelector(".picture"), item.picture, name);

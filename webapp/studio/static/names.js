@@ -1,0 +1,95 @@
+// Names under the pictures: the offer above the tray, and the dialog for typing them all in a row.
+import { byId, element } from "../elements.js";
+import { tr } from "../i18n.js";
+import { get } from "./options.js";
+import { changed, changes, isPicture, nameOf, nameUnder, state, usable } from "./state.js";
+import { setOptionsUndoably, undoable } from "./undo.js";
+
+const toggle = byId("names-under");
+const dialog = byId("namer");
+const list = dialog.querySelector("ol");
+const fields = () => [...list.querySelectorAll("input")];
+let isEdited;
+
+const nameable = () => state.items.filter((item) => isPicture(item) && usable(item) && item.image && !item.look.is_word);
+
+function rename(item, name) {
+  if (!isEdited) undoable(tr("Undo: the names"));
+  isEdited = true;
+  item.choices.caption = name.trim();
+  if (item.choices.caption) setOptionsUndoably({ faces: "together" });
+}
+
+function row(item) {
+  const field = element("input", { type: "text", dir: "auto", maxLength: 80, autocomplete: "off", spellcheck: false, value: nameUnder(item) });
+  Object.assign(field, { ariaLabel: tr("Name under {file}", { file: nameOf(item) }), placeholder: tr("No name") });
+  field.setAttribute("enterkeyhint", "next");
+  field.setAttribute("autocapitalize", "words");
+  field.addEventListener("input", () => rename(item, field.value));
+  return element("li", {}, element("label", {}, element("img", { src: item.image, alt: "", loading: "lazy" }), field));
+}
+
+function goTo(field) {
+  field.focus({ preventScroll: true });
+  field.select();
+  field.scrollIntoView({ block: "center" });
+}
+
+function open() {
+  isEdited = false;
+  list.replaceChildren(...nameable().map(row));
+  list.lastElementChild.querySelector("input").setAttribute("enterkeyhint", "done");
+  dialog.returnValue = "";
+  dialog.showModal();
+  goTo(fields().find((field) => !field.value) ?? fields()[0]);
+}
+
+list.addEventListener("keydown", (event) => {
+  // Enter also confirms a word in a Japanese or Chinese keyboard, where Safari gives only the code.
+  if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+  event.preventDefault();
+  const next = fields()[fields().indexOf(event.target) + 1];
+  if (next) goTo(next);
+  else dialog.close("done");
+});
+
+// A pasted column of names fills the rows from here on.
+list.addEventListener("paste", (event) => {
+  const names = event.clipboardData.getData("text/plain").trimEnd().split(/\r?\n/);
+  if (names.length < 2) return;
+  event.preventDefault();
+  const start = fields().indexOf(event.target);
+  fields().slice(start, start + names.length).forEach((field, index) => {
+    field.value = names[index].trim().slice(0, field.maxLength);
+    field.dispatchEvent(new Event("input"));
+  });
+  changed();
+});
+
+// Names are kept as they are typed, so no way of leaving the dialog loses them.
+list.addEventListener("change", changed);
+dialog.addEventListener("close", () => {
+  if (dialog.returnValue === "done" && get("faces") !== "together" && nameable().some(nameUnder)) show("together");
+  changed();
+});
+byId("type-names").addEventListener("click", open);
+
+function show(faces) {
+  undoable(tr("Undo: the names"));
+  setOptionsUndoably({ faces });
+}
+
+toggle.addEventListener("change", () => {
+  const hasNames = nameable().some((item) => item.choices.caption ?? item.second);
+  // Names that were meant to go under faces must not float about the cards instead.
+  show(toggle.checked ? "together" : hasNames ? "first" : "mixed");
+  if (toggle.checked && nameable().length && !nameable().some(nameUnder)) open();
+  changed();
+});
+
+changes.addEventListener("change", () => {
+  const hasPictures = nameable().length > 0;
+  byId("naming").hidden = !(hasPictures || (get("illustrate") && state.items.length) || state.items.some((item) => item.savedPicture));
+  byId("type-names").hidden = !hasPictures;
+  toggle.checked = get("faces") === "together";
+});
