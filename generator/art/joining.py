@@ -98,8 +98,8 @@ def _under(above: Sequence[Part], word: Face, em: float) -> Part:
     # Any higher, beside a long leg or a stalk, it would no longer read as being underneath.
     heights = np.linspace(bottom, bottom - size.imag / 2 + _BELOW_EM * em, _STEPS)
     places = middle - size.real / 2 + 1j * heights - low
-    tried = shapely.polygons([to_xy(outline + place) for place in places])
-    touches = np.append(shapely.intersects(tried[1:], shapes), True)
+    tried = [shapely.Polygon(to_xy(outline + place)) for place in places[1:]]
+    touches = np.append(shapely.intersects(tried, shapes), True)
     return Part(word, complex(places[touches.argmax()] - 1j * _TUCKED_EM * em), radius)
 
 
