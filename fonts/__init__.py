@@ -14,6 +14,14 @@ TRADITIONAL_CHINESE = "NotoSansTC-Bold.ttf"
 SCHOOL = "OnematchSchool-Bold.ttf"
 PLAYFUL = "Baloo2-Bold.ttf"
 FOR_WORDS = {"school": SCHOOL, "playful": PLAYFUL}  # by the option `font`
+# For the designs in generator/options/back_designs.toml, with PLAYFUL and SCHOOL.
+FOR_TITLES = (
+    "Fraunces-SemiBold.ttf",
+    "Grandstander-Bold.ttf",
+    "GreatVibes-Regular.ttf",
+    "Grenze-ExtraBold.ttf",
+    "Montserrat-Bold.ttf",
+)
 SIGNS = ("NotoSansSymbols-Bold.ttf", "NotoSansSymbols2-Regular.ttf", JAPANESE_EXTRA)
 # These stack their letters far above and below the line.
 TALL = (
@@ -59,7 +67,7 @@ RUNNING_TEXT: dict[str, Family] = {
     "ja": BOLD,
     "zh": BOLD,
 }
-EVERY_FONT = sorted({*REGULAR, *DISPLAY, ARABIC_REGULAR, *FOR_WORDS.values()})
+EVERY_FONT = sorted({*REGULAR, *DISPLAY, ARABIC_REGULAR, *FOR_WORDS.values(), *FOR_TITLES})
 
 
 def without_signs(family: Family) -> Family:

@@ -25,7 +25,7 @@ from generator.layout.hard_to_see import (
 from generator.layout.lay_out import lay_out, packing_rules, resolution
 from generator.layout.packer import require_room
 from generator.options import DeckSpec, InputError, Limits
-from generator.options.settled import Settled
+from generator.options.settled import Settled, on_one_line
 from generator.outputs.files import Deck, OutputSources, VerificationError, outputs_of
 from generator.preflight import preflight, printed_cards
 from generator.render.deck_pdf import render_sheets
@@ -141,8 +141,11 @@ class Stages:
         opened, spec, chosen = self.opened, self.opened.spec, self.chosen
         default = None if spec.title else opened.default_title or chosen.title
         with self._naming():
-            title = title_of(default) if default else spec.title or ""
-        settled = Settled(title, chosen.size, None, chosen.asked_order, default)
+            title = title_of(default) if default else on_one_line(spec.title)
+        edition = opened.saved.settled.edition_design if opened.saved else chosen.edition_design
+        settled = Settled(
+            title, chosen.size, None, chosen.asked_order, default, edition_design=edition
+        )
 
         drawing = _begin(self.on_progress, "symbols", self._read_by, 0.3)
         saved_font = opened.saved.spec.font if opened.saved else spec.font

@@ -1,7 +1,7 @@
 """The central types: a `Deal` says what is on each card, and a `Design` also says where."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.styles import INK_STYLES, Inking, InkStyle
 from generator.basics.reporting import Check
 from generator.i18n import tr
+from generator.inputs.back_picture import PictureFit
 from generator.library.emoji_art import credits_in, translated_credit
 from generator.options.card_options import CardOptions
 from generator.options.card_shape import CardShape
@@ -89,6 +90,7 @@ class Design:
     cards: tuple[CardLayout, ...]
     notes: tuple[Check, ...] = ()  # what reading the symbols found
     back_picture: Raster | None = None
+    back_fit: PictureFit = field(default_factory=PictureFit)
 
     @property
     def symbol_options(self) -> SymbolOptions:

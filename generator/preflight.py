@@ -12,7 +12,7 @@ from generator.library.references import look_up
 from generator.options.definition import card_numbers
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
-from generator.options.settled import Size, size_of_card_list
+from generator.options.settled import Size, on_one_line, size_of_card_list
 from generator.options.spec import DeckSpec
 from generator.sheets.plan import plan_sheets
 from generator.symbols.candidates import drawable
@@ -33,7 +33,8 @@ def preflight(
     if spec.fill_from:
         find_pack(spec.fill_from, "fill_from")
     plan_sheets(spec)
-    _require_printable(spec.title or "")
+    _require_printable("title", on_one_line(spec.title))
+    _require_printable("subtitle", on_one_line(spec.subtitle))
     if not (has_sources or spec.names_symbols) and spec.pictures:
         message = tr("There are no pictures. Add them, or leave this out.")
         raise InputError.about("pictures", message)
@@ -108,9 +109,9 @@ def printed_cards(spec: DeckSpec, size: Size, limits: Limits) -> int:
     return len(numbers) * spec.copies
 
 
-def _require_printable(title: str) -> None:
+def _require_printable(field: str, title: str) -> None:
     try:
         if title:
             drawable(set_aside_emoji(title, fonts.BOLD)[0])
     except Unreadable as error:
-        raise InputError.about("title", error.about(quoted(title))) from None
+        raise InputError.about(field, error.about(quoted(title))) from None

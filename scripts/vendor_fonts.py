@@ -1,7 +1,8 @@
 """Rebuild fonts/ from Debian's fonts-noto-core and fonts-sil-andika, and from npm's packages.
 
     npm install --prefix DIR @fontsource/{fredoka,noto-sans-jp,noto-sans-kr}@5.3 \\
-        @fontsource/{noto-sans-sc,noto-sans-tc}@5.3 @expo-google-fonts/baloo-2@0.4
+        @fontsource/{noto-sans-sc,noto-sans-tc}@5.3 \\
+        @expo-google-fonts/{baloo-2,fraunces,grandstander,great-vibes,grenze,montserrat}@0.4
     python scripts/vendor_fonts.py /usr/share/fonts/truetype DIR/node_modules
 """
 
@@ -24,6 +25,14 @@ FROM_FONTSOURCE = {
     "NotoSansKR-Bold.ttf": ("noto-sans-kr", "korean-700"),
     "NotoSansSC-Bold.ttf": ("noto-sans-sc", "chinese-simplified-700"),
     "NotoSansTC-Bold.ttf": ("noto-sans-tc", "chinese-traditional-700"),
+}
+FROM_EXPO = {
+    fonts.PLAYFUL: "baloo-2/700Bold",
+    "Fraunces-SemiBold.ttf": "fraunces/600SemiBold",
+    "Grandstander-Bold.ttf": "grandstander/700Bold",
+    "GreatVibes-Regular.ttf": "great-vibes/400Regular",
+    "Grenze-ExtraBold.ttf": "grenze/800ExtraBold",
+    "Montserrat-Bold.ttf": "montserrat/700Bold",
 }
 # Latin with its accents and phonetic signs, Cyrillic, punctuation, and the signs of school sums.
 ALPHABETS = [
@@ -85,7 +94,7 @@ def for_words(source: Path) -> TTFont:
     return font
 
 
-def write_fonts_for_words(debian: Path, npm: Path) -> None:
+def write_school_font(debian: Path) -> None:
     school = for_words(debian / "andika" / "Andika-Bold.ttf")
     # "Andika" is a Reserved Font Name, which a changed font may not bear.
     file, family = Path(fonts.SCHOOL).stem, "Onematch School"
@@ -93,8 +102,12 @@ def write_fonts_for_words(debian: Path, npm: Path) -> None:
         school["name"].removeNames(nameID=name_id)
         school["name"].setName(name, name_id, 3, 1, 0x409)
     school.save(fonts.FOLDER / fonts.SCHOOL)
-    baloo = npm / "@expo-google-fonts" / "baloo-2" / "700Bold" / "Baloo2_700Bold.ttf"
-    for_words(baloo).save(fonts.FOLDER / fonts.PLAYFUL)
+
+
+def write_display_fonts(npm: Path) -> None:
+    for name, folder in FROM_EXPO.items():
+        [source] = (npm / "@expo-google-fonts" / folder).glob("*.ttf")
+        for_words(source).save(fonts.FOLDER / name)
 
 
 def write_coverage() -> None:
@@ -108,7 +121,7 @@ def write_coverage() -> None:
 
 def main(debian: Path, npm: Path) -> None:
     fontsource = npm / "@fontsource"
-    made = {*FROM_FONTSOURCE, fonts.JAPANESE_EXTRA, *fonts.FOR_WORDS.values()}
+    made = {*FROM_FONTSOURCE, fonts.JAPANESE_EXTRA, fonts.SCHOOL, *FROM_EXPO}
     for name in set(fonts.EVERY_FONT) - made:
         shutil.copyfile(debian / "noto" / name, fonts.FOLDER / name)
     for name, (package, cut) in FROM_FONTSOURCE.items():
@@ -117,7 +130,8 @@ def main(debian: Path, npm: Path) -> None:
         font.flavor = None  # HarfBuzz reads TTF, not WOFF2.
         font.save(fonts.FOLDER / name)
     japanese_extra(fontsource / "noto-sans-jp" / "files").save(fonts.FOLDER / fonts.JAPANESE_EXTRA)
-    write_fonts_for_words(debian, npm)
+    write_school_font(debian)
+    write_display_fonts(npm)
     write_coverage()
 
 

@@ -1,8 +1,9 @@
 """Read the user's picture for the backs, and cut it to the shape of the card."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import ceil
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,20 @@ from generator.options.definition import mention
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
 from generator.options.print_options import PRINT_DPI, PrintOptions
+
+
+@dataclass(frozen=True)
+class PictureFit:
+    """How the back picture is shown. By default it fills the card, which has its shape."""
+
+    is_whole: bool = False
+    ground: str = ""  # what a logo lies on
+    heads: tuple[tuple[float, float, float, float], ...] = ()  # boxes, in fractions of the picture
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "PictureFit":
+        heads = tuple(map(tuple, saved.get("heads", ())))
+        return cls(saved.get("is_whole") is True, saved.get("ground", ""), heads)
 
 
 def set_aside_back(

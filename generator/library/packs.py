@@ -7,21 +7,24 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from generator.i18n import closest_match, from_data, sentences, tr, translated
 from generator.library.concept_table import concepts
+from generator.options.back_designs import BACK_DESIGNS
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import MOST_FACES
 from generator.options.orders import DEFAULT_ORDER, MAX_ORDER, deck_size, largest_order
+from generator.options.settled import EditionDesign
 
 FOLDER = Path(__file__).parent / "bundled_packs"
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "title": str, "description": str, "position": (int, float), "order": int, "count_from": int,
     "pictures": dict, "pairs": dict, "signs": list, "concepts": list, "keywords": list,
+    "design": str, "colour": str,
 }  # fmt: skip
 _DIAGRAMS = {"pie": r"\d{1,3}/[1-9]\d{0,2}", "dial": r"\d\d?:[0-5]?\d"}
 
@@ -52,6 +55,7 @@ class Pack:
     concepts: tuple[str, ...] = ()  # ids in the table
     keywords: tuple[str, ...] = ()  # further words that find it, in any language
     made_for: int = DEFAULT_ORDER  # A deck of a lower order than this gets a warning.
+    design: EditionDesign = field(default_factory=EditionDesign)
     file: str = ""  # its file's name, if it is a person's own
 
     @property
@@ -182,6 +186,10 @@ def _faults(data: dict[str, Any]) -> Iterator[str]:
     if not _is_text(data.get("title")):
         yield wrong("title")
     yield from (wrong(key) for key in data if not isinstance(data[key], _KINDS.get(key, object)))
+    if data.get("design", "symbols") not in BACK_DESIGNS:
+        yield wrong("design")
+    if not re.fullmatch("#[0-9a-fA-F]{6}", data.get("colour", "#000000")):
+        yield wrong("colour")
     for key in "signs", "concepts", "keywords":
         if not all(map(_is_text, data.get(key, ()))):
             yield wrong(key)
@@ -259,6 +267,7 @@ def _pack(pack_id: str, data: dict[str, Any]) -> Pack:
         tuple(data.get("concepts", ())),
         tuple(data.get("keywords", ())),
         data.get("order", DEFAULT_ORDER),
+        EditionDesign(data.get("design", "symbols"), data.get("colour", "").lower()),
     )
 
 

@@ -38,14 +38,16 @@ class Move(BaseModel):
 _CardMoves = Annotated[tuple[Move, ...], Field(max_length=MAX_ORDER + 1)]
 
 
-def _one_line(title: str) -> str | None:
-    title = " ".join(title.split())
-    if any(unicodedata.category(character) == "Cc" for character in title):
+def _tidied(title: str) -> str | None:
+    """A shell or a form's field gives a line break as a backslash and an n."""
+    lines = (" ".join(line.split()) for line in title.replace("\\n", "\n").splitlines())
+    title = "\n".join(filter(None, lines))
+    if any(unicodedata.category(character) == "Cc" for character in title.replace("\n", "")):
         raise ValueError(tr("Remove the control characters from the title."))
     return title or None
 
 
-Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Title = Annotated[str, Field(max_length=80), AfterValidator(_tidied)]
 
 
 class DealOptions(OptionGroup):
@@ -105,7 +107,12 @@ class DealOptions(OptionGroup):
         "Title",
         "Left out, it is the edition's name or “My deck”.",
         Effect.NONE,
-        InForm("cards", main=True, hint="Printed on the backs, the box and the sheets.", rank=1),
+        InForm(
+            "cards",
+            main=True,
+            hint="Printed on the backs, the box and the sheets. Type \\n for a new line.",
+            rank=1,
+        ),
         verbatim=True,
     )
 

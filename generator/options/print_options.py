@@ -13,6 +13,7 @@ from generator.i18n import (
     tr,
     trc,
 )
+from generator.options.back_designs import BACK_DESIGNS
 from generator.options.card_options import CardOptions, in_millimetres
 from generator.options.deal_options import Title
 from generator.options.definition import (
@@ -50,6 +51,7 @@ TEST_LINE_MM = 150.0  # on the test sheet, for measuring how a printer stretches
 _WITH_BACKS = "backs=duplex backs=fold print_shop tabletop"
 
 _ShopName = Annotated[str, *one_of(list(SHOPS))]
+_DesignName = Annotated[str, *one_of(["auto", *BACK_DESIGNS])]
 _CutterName = Annotated[str, *one_of(list(CUTTERS))]
 _MOST_STRETCH_MM = 4  # More than that is “Fit to page”, and would push cards off the paper.
 
@@ -174,19 +176,24 @@ class PrintOptions(CardOptions):
             labels={"none": "No backs", "duplex": "Two-sided printing", "fold": "Fold and glue"},
         ),
     )
-    back_design: Literal["dots", "stars", "waves", "rays"] = option(
-        "stars",
-        "Back design",
-        "The pattern on the backs and the box.",
+    back_design: _DesignName = option(
+        "auto",
+        "Design",
+        "The colours, pattern and lettering of the backs, the box and the rules.",
         Effect.NONE,
-        InForm("print", main=True, hint="", when=_WITH_BACKS),
+        InForm(
+            "print",
+            main=True,
+            hint="",
+            labels={"auto": "To suit the deck"} | {k: v.title for k, v in BACK_DESIGNS.items()},
+        ),
     )
-    back_color: Colour = option(
-        "#5134d6",
+    back_color: Colour | None = option(
+        None,
         "Back colour",
-        "The colour of the backs and the box.",
+        "The colour of the backs and the box. Left out, it suits the design and the deck.",
         Effect.NONE,
-        InForm("print", main=True, hint="", when=_WITH_BACKS),
+        InForm("print", main=True, hint="", blank="To suit the design"),
         max_length=40,
     )
     subtitle: Title | None = option(

@@ -54,8 +54,18 @@ class DefaultTitle:
 
 
 @dataclass(frozen=True)
+class EditionDesign:
+    """What `back_design=auto` stands for. Without a colour, it has its own or the symbols'."""
+
+    name: str = "symbols"
+    colour: str = ""
+    # The title on backs that 0.2 printed. While it stays, so do its lines, and a new card matches.
+    printed_title: str = ""
+
+
+@dataclass(frozen=True)
 class Settled:
-    title: str
+    title: str  # on one line
     size: Size
     back_picture: str | None = None  # its file's name
     # The symbols' names, if they were given in another order and then took their earlier places.
@@ -63,6 +73,11 @@ class Settled:
     default_title: DefaultTitle | None = None  # None if the title was given
     # False once it has kept cards that were dealt for other symbols, as after a swap.
     follows_from_options: bool = True
+    edition_design: EditionDesign = EditionDesign()
+
+
+def on_one_line(title: str | None) -> str:
+    return (title or "").replace("\n", " ")
 
 
 def size_of_card_list(spec: SymbolOptions) -> Size:
@@ -76,7 +91,7 @@ def recorded_options(spec: DeckSpec, settled: Settled) -> dict[str, Any]:
         "order": settled.size.order,
         "per_card": settled.size.rule.per_card if settled.size.order is None else spec.per_card,
         "cards": settled.size.cards if spec.cards or spec.card_list else None,
-        "title": settled.title,
+        "title": spec.title or settled.title,
         # Upload ids are keys to the originals, so they must not reach the files.
         "pictures": {},
         "sequence": [],

@@ -17,10 +17,11 @@ from generator.basics.reporting import Check
 from generator.basics.storage import json_bytes, zip_bytes
 from generator.design import Design, Placement
 from generator.i18n import recipes_in, translated, valid_recipes, with_recipes
+from generator.inputs.back_picture import PictureFit
 from generator.library.emoji_art import up_to_date
-from generator.options.settled import DefaultTitle, Rule, Settled, Size
+from generator.options.settled import DefaultTitle, EditionDesign, Rule, Settled, Size, on_one_line
 from generator.options.spec import DeckSpec
-from generator.saved.migrations import with_defaults_marked, with_nothing_hidden
+from generator.saved.migrations import with_defaults_marked, with_earlier_look, with_nothing_hidden
 from generator.saved.sharing import shared_design
 
 FORMAT = 3
@@ -94,6 +95,7 @@ def save(design: Design) -> bytes:
         "format": FORMAT,
         "options": design.options,
         "default_title": default and asdict(default),
+        "edition_design": asdict(design.settled.edition_design),
         "symbols": list(map(symbol_json, design.symbols)),
         "asked_order": design.settled.asked_order,
         "follows_from_options": design.settled.follows_from_options,
@@ -101,6 +103,7 @@ def save(design: Design) -> bytes:
         "notes": [note.to_json() for note in notes],
         "wordings": recipes_in(notes),
         "back_picture": design.back_picture and art_json(design.back_picture),
+        "back_fit": asdict(design.back_fit),
     }
     return zip_bytes([(MANIFEST, json_bytes(manifest)), *pictures.items()])
 
@@ -140,8 +143,12 @@ def _design(manifest: dict[str, Any], read: _Read) -> Design:
     asked_order = tuple(manifest.get("asked_order", ()))
     default = DefaultTitle(**saved) if (saved := manifest.get("default_title")) else None
     follows = manifest.get("follows_from_options") is True
-    settled = Settled(spec.title or "", size, spec.back_picture, asked_order, default, follows)
-    design = Design(spec, settled, symbols, cards, notes, back)
+    title, edition = on_one_line(spec.title), EditionDesign(**manifest.get("edition_design", {}))
+    settled = Settled(title, size, spec.back_picture, asked_order, default, follows, edition)
+    fit = PictureFit.from_json(manifest.get("back_fit", {}))
+    design = Design(spec, settled, symbols, cards, notes, back, fit)
+    if "edition_design" not in manifest:
+        design = with_earlier_look(design)
     return design if "default_title" in manifest else with_defaults_marked(design)
 
 

@@ -8,7 +8,7 @@ from generator.design import Design
 from generator.i18n import ENGLISH, using_language
 from generator.library.packs import Pack, packs
 from generator.library.picture_names import code_in, english_name
-from generator.options.settled import DefaultTitle
+from generator.options.settled import DefaultTitle, EditionDesign
 from generator.symbols.deck_symbols import title_of
 
 
@@ -30,6 +30,12 @@ def _without_hidden_pixels(face: Face) -> Face:
     if art.kind == "png":  # No release kept colour under clear pixels.
         return replace(face, art=replace(art, may_hide=False))
     return replace(face, art=as_jpeg(from_jpeg(art.data), art.clip, art.border))
+
+
+def with_earlier_look(design: Design) -> Design:
+    """Before there were designs, every deck had purple stars unless it asked for others."""
+    look = EditionDesign("stars", "#5134d6", design.title)
+    return replace(design, settled=replace(design.settled, edition_design=look))
 
 
 def with_defaults_marked(design: Design) -> Design:

@@ -18,6 +18,7 @@ from generator.design import Design
 from generator.i18n import recipes_in, tr
 from generator.inputs.sources import Source, printable
 from generator.library.packs import packs
+from generator.options.back_designs import BACK_DESIGNS
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import MOST_FACES, Limits
 from generator.options.settled import Size, size_of_card_list
@@ -38,6 +39,7 @@ _LASTING_NOTES = {
     "not_illustrated", "no_picture", "no_translation", "smaller_deck", "filled", "next_part",
     "last_part", "same_name",
 }  # fmt: skip
+_MOST_HEADS = 200
 
 
 def is_saved_deck(source: Source) -> bool:
@@ -98,6 +100,11 @@ def _open(source: Source, limits: Limits) -> Design:
     _require(all(len(symbol.faces) <= MOST_FACES for symbol in symbols))
     if design.back_picture:
         _check_raster(design.back_picture)
+    look, fit = design.settled.edition_design, design.back_fit
+    _require(look.name in BACK_DESIGNS and isinstance(look.printed_title, str))
+    _require(all(re.fullmatch("(#[0-9a-f]{6})?", each) for each in (look.colour, fit.ground)))
+    _require(len(fit.heads) <= _MOST_HEADS and all(len(head) == 4 for head in fit.heads))
+    _require(all(-1 <= side <= 2 for head in fit.heads for side in head))
     if default := design.settled.default_title:
         _require(type(default.part) is int and 0 < default.part <= 100_000)
         if default.pack not in ("", *packs()):  # It was made where there are other packs.

@@ -12,7 +12,7 @@ from generator.options.definition import mention
 from generator.options.errors import InputError, InputProblem
 from generator.options.limits import MOST_FACES, Limits
 from generator.options.orders import describe_order
-from generator.options.settled import DefaultTitle, Size
+from generator.options.settled import DefaultTitle, EditionDesign, Size
 from generator.options.symbol_options import SymbolOptions
 from generator.symbols.candidates import Candidate, Fate
 from generator.symbols.choose_size import series_notes
@@ -36,6 +36,10 @@ class DeckSymbols:
     notes_on_count: Sequence[Check]
     languages: Languages | None  # None for a pack, which is known to have no false matches
     asked_order: tuple[str, ...] = ()  # as in `Settled`
+
+    @property
+    def edition_design(self) -> EditionDesign:
+        return find_pack(self.title.pack).design if self.title.pack else EditionDesign()
 
     @property
     def notes_on_input(self) -> list[Check]:

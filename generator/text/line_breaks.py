@@ -9,7 +9,7 @@ from generator.text.graphemes import WORD_GAP, clusters
 from generator.text.shaping import shape
 
 _SPACES = re.compile(r"[^\S\u00a0\u2007\u202f]+")  # but for those that do not break
-_WIDE = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff"
+WIDE = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff"
 _NEVER_LAST = "(\\[“‘«（［｛〈《「『【〔〖\u00a0\u2068\u200e\u200f"
 _NEVER_FIRST = (
     " \u00a0)\\]”’»,.:;!?%…‥·）］｝〉》」』】〕〗、。，．：；！？％・ー〜～々ゝゞヽヾ"
@@ -18,7 +18,7 @@ _NEVER_FIRST = (
 # Japanese and Chinese break beside almost any character. But a number keeps what it counts, and
 # a last line has at least three characters.
 _BETWEEN_CHARACTERS = re.compile(
-    f"(?:(?<=[{_WIDE}])|(?<=\\D)(?=[{_WIDE}]))(?<![{_NEVER_LAST}])(?=[^{_NEVER_FIRST}]...)"
+    f"(?:(?<=[{WIDE}])|(?<=\\D)(?=[{WIDE}]))(?<![{_NEVER_LAST}])(?=[^{_NEVER_FIRST}]...)"
 )
 _IN_A_LONG_WORD = re.compile(rf"{WORD_GAP.pattern}|(?<=\w-)(?=\w)")
 
@@ -27,6 +27,11 @@ def pieces(text: str) -> list[str]:
     """The parts between which a line may break, each with the space that follows it."""
     words = filter(None, _SPACES.split(text))
     return [piece for word in words for piece in _BETWEEN_CHARACTERS.split(f"{word} ")]
+
+
+def may_break_before(text: str, index: int) -> bool:
+    """Whether its punctuation and small kana allow a break where there is no space."""
+    return bool(re.match(f"[^ {_NEVER_LAST}][^{_NEVER_FIRST}]", text[index - 1 : index + 1]))
 
 
 def wrap(text: str, family: Family, width_em: float) -> list[str]:

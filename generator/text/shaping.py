@@ -125,14 +125,19 @@ def family_for(sample: str, family: Family, language: str = "") -> Family:
     else:
         han_fonts = fonts.SIMPLIFIED_CHINESE, fonts.TRADITIONAL_CHINESE, fonts.JAPANESE
         first = next((font for font in han_fonts if han and covers(font, han)), "")
-    if family == fonts.DISPLAY:
-        accents = re.findall("[\u0300-\u036f]", _composed(sample))
-        letters = "".join(c for c in sample if c.isalpha() and ord(c) < 0x2000) + "".join(accents)
-        family = family if covers(family[0], letters) else fonts.BOLD
+    if family == fonts.DISPLAY and not has_letters_of(family[0], sample):
+        family = fonts.BOLD
     if first:
         latin = len(family) - len(fonts.BOLD) + 1
         family = tuple(dict.fromkeys([*family[:latin], first, *family]))
     return family
+
+
+def has_letters_of(font: str, text: str) -> bool:
+    """All of its alphabets' letters and accents. Chinese and the like stand apart anyway."""
+    accents = re.findall("[\u0300-\u036f]", _composed(text))
+    letters = "".join(c for c in text if c.isalpha() and ord(c) < 0x2000)
+    return covers(font, letters + "".join(accents))
 
 
 def in_font(text: str, font: str, family: Family) -> Family:

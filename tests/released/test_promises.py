@@ -21,7 +21,11 @@ from webapp.cli import main
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent for path in HERE.glob("*/interface.txt"))
 A_CENTURY_HOURS = 876_000
-BROKEN_FOR_GOOD_REASON = {'option photo_shape default "round"'}  # Each is in CHANGELOG.md.
+BROKEN_FOR_GOOD_REASON = {  # Each is in CHANGELOG.md.
+    'option photo_shape default "round"',
+    'option back_design default "stars"',
+    'option back_color default "#5134d6"',
+}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 

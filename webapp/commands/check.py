@@ -10,7 +10,7 @@ from textwrap import fill
 
 from generator.basics.storage import write_atomically
 from generator.checker.check_deck import GAME_OPTIONS, CheckedDeck, check_deck
-from generator.options import InputError, Limits
+from generator.options import InputError, Limits, on_one_line
 
 
 def run(args: Namespace) -> int:
@@ -105,7 +105,7 @@ def _poster(args: Namespace, checked: CheckedDeck) -> None:
     spec = DeckSpec.model_validate({"paper": args.paper or "a4", "title": args.title})
     labels = [*checked.labels, *[None] * (len(checked.plane) - len(checked.cards))]
     poster = render_poster(
-        spec.title or args.file.stem, checked.names, checked.plane, labels, spec.paper
+        on_one_line(spec.title) or args.file.stem, checked.names, checked.plane, labels, spec.paper
     )
     try:
         write_atomically(args.poster, poster)

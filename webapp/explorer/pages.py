@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from generator.checker.check_deck import LAYOUTS
 from generator.i18n import tr
-from generator.options import DeckSpec, InputError, options
+from generator.options import DeckSpec, InputError, on_one_line, options
 from generator.service_api import projective_plane
 from webapp.common.i18n import local_paper
 from webapp.common.sandbox_calls import made_once, sandboxed
@@ -62,7 +62,7 @@ def _check_page(text: str, **shown: object) -> str:
 @blueprint.post("/check/poster.pdf")
 def checked_poster() -> Response:
     spec = DeckSpec.model_validate({name: request.form[name] for name in ("title", "paper")})
-    board, title = read_plane(request.form["plane"]), spec.title or tr("My deck")
+    board, title = read_plane(request.form["plane"]), on_one_line(spec.title) or tr("My deck")
     pdf = sandboxed(FILES, file_tasks.typed_poster_base64, title, _plane(board), spec.paper)
     return send_file(io.BytesIO(base64.b64decode(pdf)), "application/pdf", True, "poster.pdf")
 

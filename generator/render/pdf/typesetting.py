@@ -8,7 +8,7 @@ from generator.i18n import base_language, is_right_to_left, language
 from generator.library.emoji_art import set_aside_emoji
 from generator.text.direction import from_the_right
 from generator.text.line_breaks import pieces, wrap
-from generator.text.shaping import family_for, overhang, shape
+from generator.text.shaping import family_for, has_letters_of, outline_bounds, overhang, shape
 
 LINE_HEIGHT = 1.4
 _MORE_LEADING = {"ar": 0.25, "ja": 0.15, "zh": 0.15}
@@ -23,11 +23,27 @@ def prepared(text: str, family: Family) -> tuple[str, Family]:
 def _prepared(text: str, family: Family, code: str) -> tuple[str, Family]:
     if family == fonts.REGULAR:
         family = fonts.RUNNING_TEXT.get(base_language(code), family)
-    family = family_for(text, family, code)
+    family = family_for(text, display_family(text, family), code)
     # File names may hold anything, so what no font has is spelled out and never an empty box.
     for character in set(shape(set_aside_emoji(text, family)[0], family).missing):
         text = text.replace(character, f"[U+{ord(character):04X}]")
     return from_the_right(text) if is_right_to_left() else text, family
+
+
+def display_family(text: str, family: Family) -> Family:
+    """A display font that lacks one of the letters gives way to the next that has them all."""
+    if family[1:] != fonts.BOLD:
+        return family
+    found = (font for font in (family[0], fonts.PLAYFUL) if has_letters_of(font, text))
+    return next(((font, *fonts.BOLD) for font in found), fonts.BOLD)
+
+
+def extent_of(text: str, family: Family) -> tuple[float, float, float]:
+    """The ems that a centred line's ink takes: across, above its baseline and below it."""
+    text, family = prepared(text, family)
+    line = shape(set_aside_emoji(text, family)[0], family)
+    left, top, right, bottom = outline_bounds(line)
+    return line.width + 2 * max(0, -left, right - line.width), max(-top, 0.62), max(bottom, 0)
 
 
 def ems(text: str, family: Family = fonts.REGULAR) -> float:

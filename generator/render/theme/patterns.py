@@ -5,27 +5,90 @@ from functools import cache
 
 import numpy as np
 
+from generator.basics.colours import BLACK, WHITE, blend, lightness
 from generator.basics.geometry import Points
 from generator.options.card_shape import rounded_box
 from generator.render.pdf.document import Canvas
-from generator.render.theme.theme import Theme
+from generator.render.theme.from_symbols import motifs_of
+from generator.render.theme.motifs import LINE_MM, Motif, draw_motif, motif
+from generator.render.theme.scatter import scatter
+from generator.render.theme.theme import Palette, Theme
 
 # Polygons within a square from -1 - 1j to 1 + 1j, each with the number of its tone.
 _Shapes = Iterator[tuple[int, Points]]
+_Coloured = tuple[Motif, dict[str, str]]
 
-_LINE_MM = 0.15
+_MOTIF_MM, _TILE_MM = 7.0, 10.6  # a large motif's radius and a tile's side, on the usual card
+_TILES = "tile_quarter", "tile_half", "tile_leaf", "tile_ring", "tile_corner", "tile_arcs"
 
 
-def paint_pattern(canvas: Canvas, theme: Theme, at: complex, size: complex) -> None:
-    """Fills the rectangle of this size around `at` with the ground and the pattern."""
-    ink, shapes = canvas.document.inking.ink, _shapes(theme.pattern)
-    reach = max(size.real, size.imag) / 2
+def paint_pattern(
+    canvas: Canvas, theme: Theme, at: complex, size: complex, clear: float = 0
+) -> None:
+    """Fills the rectangle of this size around `at` with the ground and the pattern.
+
+    Motifs stand around a circle of radius `clear` in its middle, so that a plate there hides none.
+    """
+    ink, name = canvas.document.inking.ink, theme.pattern.pattern
     with canvas.clipped(rounded_box(size.real, size.imag, 0), at):
         if ink.fills_backs:
             canvas.boxes([at - size / 2], size.real, size.imag, theme.palette.ground)
-        for number, tone in enumerate(theme.palette.accents):
-            polygons = [at + points * reach for of, points in shapes if of == number]
-            canvas.polygons(polygons, tone, line=_LINE_MM * ink.is_line_art)
+        if name == "tiles":
+            _paint_tiles(canvas, theme, at, size)
+        elif not name:
+            _paint_motifs(canvas, theme, at, size, clear)
+        else:
+            reach = max(size.real, size.imag) / 2
+            for number, tone in enumerate(theme.palette.accents):
+                polygons = [at + points * reach for of, points in _shapes(name) if of == number]
+                canvas.polygons(polygons, tone, line=LINE_MM * ink.is_line_art)
+
+
+def _paint_motifs(canvas: Canvas, theme: Theme, at: complex, size: complex, clear: float) -> None:
+    pattern, palette = theme.pattern, theme.palette
+    tiers = [
+        [_coloured(palette, *each.split()) for each in tier]
+        for tier in (pattern.large, pattern.medium, pattern.small)
+    ]
+    if theme.faces:
+        tones = _tones_of_prints(palette)
+        tiers[0] = [(each, tones) for each in motifs_of(theme.faces, theme.font) if each.layers]
+    tiers[0] = tiers[0] or tiers[1]
+    unit = _MOTIF_MM * pattern.scale * theme.scale
+    outlines, kinds = [each.points for each, _ in tiers[0]], (len(tiers[1]), len(tiers[2]))
+    for place in scatter(size / unit, outlines, kinds, pattern.tilt, clear / unit):
+        drawn, colours = tiers[place.tier][place.kind]
+        draw_motif(canvas, drawn, colours, at + place.at * unit, place.transform * unit)
+
+
+def _coloured(palette: Palette, name: str, *colours: str) -> _Coloured:
+    first, second = palette.named[colours[0]], palette.named[colours[-1]]
+    roles = {"1": first, "2": second, "shade": blend(first, BLACK, 0.14), "ground": palette.ground}
+    return motif(name), {**palette.named, **roles}
+
+
+def _tones_of_prints(palette: Palette) -> dict[str, str]:
+    ground, named = palette.ground, palette.named
+    if lightness(ground) > 0.6:
+        darker, shine = named["darker"], blend(named["lighter"], WHITE, 0.6)
+        return {"shade": blend(darker, named["deep"], 0.6), "1": darker, "shine": shine}
+    light = named["lighter"]
+    return {"shade": blend(ground, BLACK, 0.4), "1": light, "shine": blend(light, WHITE, 0.4)}
+
+
+def _paint_tiles(canvas: Canvas, theme: Theme, at: complex, size: complex) -> None:
+    """Plain geometry on a grid, in tones of the ground."""
+    side, named, chance = _TILE_MM * theme.scale, theme.palette.named, np.random.default_rng(3)
+    soft = blend(theme.palette.ground, named["lighter"], 0.45)
+    bright = blend(named["lighter"], named["white"], 0.45)
+    tones = soft, named["darker"], named["lighter"], soft, named["darker"], soft, bright
+    rows, columns = (int(length / side / 2) + 1 for length in (size.imag, size.real))
+    for row in range(-rows, rows):
+        for column in range(-columns, columns):
+            tile, turn = motif(_TILES[(column + 4 * row) % len(_TILES)]), chance.integers(4)
+            middle = at + complex(column + 0.5, row + 0.5) * side
+            colours = {"1": tones[(2 * column + 3 * row) % len(tones)]}
+            draw_motif(canvas, tile, colours, middle, side / 2 * 1j ** int(turn))
 
 
 def _ring(count: int) -> Points:

@@ -1,13 +1,30 @@
 """A deck's theme: its colours in the deck's ink, its pattern, its display font and its words."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from colorsys import rgb_to_hls
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import dist
 
 import fonts
 from fonts import Family
-from generator.basics.colours import BLACK, WHITE, blend, from_hls, legible_on, lightness
+from generator.art.face import Face
+from generator.art.inks.face_pixels import decoded
+from generator.art.inks.styles import InkStyle
+from generator.basics.colours import (
+    BLACK,
+    WHITE,
+    blend,
+    contrast,
+    from_hls,
+    legible_on,
+    lightness,
+    readable_on,
+)
 from generator.design import Design
+from generator.options.back_designs import BACK_DESIGNS, BackDesign
+from generator.render.theme.from_symbols import colour_of_logo, colours_of, telling_faces
+from generator.render.theme.motifs import LINE_COLOUR
 
 # Colours that a child can name, in the order in which they differ most.
 _NAMED = (
@@ -15,6 +32,7 @@ _NAMED = (
     "#5134d6", "#9bc53d", "#3a3f47",
 )  # fmt: skip
 _TOO_NEAR = 75  # in RGB
+_CARD_MM = 85  # what the designs are drawn for
 
 
 @dataclass(frozen=True)
@@ -30,39 +48,149 @@ class Palette:
     main: str  # the set's own colour in any ink, for frames. It may be pale.
     dark: str  # for headings and lines on white
     tint: str  # a pale ground for dark text
+    named: Mapping[str, str] = field(default_factory=dict)  # those that its motifs ask for
 
 
 @dataclass(frozen=True)
 class Theme:
     palette: Palette
-    font: Family  # for titles and headings
-    pattern: str
+    font: Family  # for headings and subtitles
+    title_font: Family
+    pattern: BackDesign
     title: str  # It may hold line breaks, which `draw_title` keeps.
     subtitle: str
+    faces: Sequence[Face]  # for a pattern of the deck's own symbols
+    scale: float  # of the pattern, which is 1 for the usual card
+    is_as_before: bool = False  # Its backs must match those that 0.2 printed.
 
 
 def theme_of(design: Design, copy: int = 1, pile: int | None = None) -> Theme:
-    """Each set of a class has a colour of its own, and the second pile is pale."""
-    spec = design.print_options
-    colour = _colours(spec.back_color, spec.copies)[copy - 1]
-    pattern: str = spec.back_design
+    """Each set of a class has a colour of its own, and the second pile has a plain pattern."""
+    spec, card = design.print_options, design.card_shape
+    name, ground, accent = _chosen(design)
+    pattern = BACK_DESIGNS[name]
+    colour = _colours(ground, spec.copies)[copy - 1]
+    title_font = (pattern.font, *fonts.BOLD) if pattern.font else fonts.DISPLAY
+    font = (pattern.small_font, *fonts.BOLD) if pattern.small_font else title_font
     if pile == 2:  # It differs in pattern and in lightness, so grey shows it too.
-        pattern = "dots" if pattern == "waves" else "waves"
-    palette = _palette(design, colour, pile == 2)
-    return Theme(palette, fonts.DISPLAY, pattern, design.title, spec.subtitle or "")
+        is_pale = not pattern.ground or lightness(colour) < 0.6
+        palette = _tones(design.ink, _main(pattern, colour), is_pale)
+        pattern = BACK_DESIGNS["dots" if name == "waves" else "waves"]
+    elif pattern.ground:
+        palette = _designed(design.ink, pattern, colour, accent)
+    else:
+        palette = _tones(design.ink, colour, is_pale=False)
+    faces = telling_faces(design.symbols) if name == "symbols" else ()
+    title, scale = design.deal_options.title or design.title, min(card.width, card.height)
+    subtitle, printed = spec.subtitle or "", design.settled.edition_design.printed_title
+    as_before = title == printed and not (subtitle or BACK_DESIGNS[name].ground)
+    return Theme(
+        palette, font, title_font, pattern, title, subtitle, faces, scale / _CARD_MM, as_before
+    )
 
 
-def _palette(design: Design, colour: str, is_pale: bool) -> Palette:
-    ink, deep = design.ink, blend(colour, BLACK, 0.5 if lightness(colour) < 0.6 else 0.7)
+def calmed(theme: Theme, share: float) -> Theme:
+    """Its pattern faded so far into the ground, for what has symbols standing on it."""
+    palette = theme.palette
+    a, b, c = (blend(each, palette.ground, share) for each in palette.accents)
+    named = {key: blend(each, palette.ground, share) for key, each in palette.named.items()}
+    return replace(theme, palette=replace(palette, accents=(a, b, c), named=named))
+
+
+def _chosen(design: Design) -> tuple[str, str, str]:
+    """The design's name, its ground and, if the symbols give one, its first accent."""
+    spec, edition = design.print_options, design.settled.edition_design
+    logo = design.back_picture if design.back_fit.ground else None
+    name = spec.back_design
+    if name == "auto":
+        name = "company" if logo else edition.name
+    pattern = BACK_DESIGNS[name]
+    if spec.back_color:
+        return name, spec.back_color, ""
+    if logo and name == "company":
+        return name, colour_of_logo(decoded(logo)[..., :3]) or pattern.ground, ""
+    takes_any_colour = name == "symbols" or not pattern.ground
+    if edition.colour and (takes_any_colour or name == edition.name):
+        return name, edition.colour, ""
+    if takes_any_colour and edition.name == "symbols":
+        return name, *colours_of(telling_faces(design.symbols))
+    of_edition = BACK_DESIGNS[edition.name]
+    return name, of_edition.main or of_edition.ground if takes_any_colour else pattern.ground, ""
+
+
+def _main(pattern: BackDesign, ground: str) -> str:
+    return pattern.main if pattern.main and ground == pattern.ground else ground
+
+
+def _designed(ink: InkStyle, pattern: BackDesign, ground: str, accent: str) -> Palette:
+    main, is_pale = _main(pattern, ground), lightness(ground) > 0.6
+    named = dict(pattern.colours)
+    if accent:
+        named[next(iter(named))] = accent
+    named |= {
+        "white": WHITE,
+        "lighter": blend(ground, WHITE, 0.55) if is_pale else _brighter(ground),
+        "darker": blend(ground, BLACK, 0.12 if is_pale else 0.25),
+        "deep": readable_on(WHITE, blend(main, BLACK, 0.6 if lightness(main) > 0.6 else 0.3)),
+    }
+    _, plate, rim, text = (named.get(each, each) for each in pattern.plate.split())
+    if ground != pattern.ground:  # What would vanish on another ground takes a tone of it.
+        tone = blend(ground, BLACK, 0.3) if is_pale else blend(ground, WHITE, 0.6)
+        lost = [
+            k
+            for k, v in named.items()
+            if k not in ("lighter", "darker", "deep") and _alike(v, ground)
+        ]
+        named |= dict.fromkeys(lost, tone)
+        rim = tone if _alike(rim, ground) else rim
+    dark = readable_on(WHITE, main)
+    on_ground = dark if contrast(dark, ground) >= 4.5 and is_pale else legible_on(ground)
+    if not ink.fills_backs:
+        named = {key: _on_paper(each, main) for key, each in named.items()}
+        named |= {"white": _tint(main, 0.12), "deep": _tint(main, 0.45)}
+        named |= {"lighter": _tint(main, 0.16), "darker": _tint(main, 0.14)}
+        rim, text = ink.title_colours or (
+            _tint(main if lightness(rim) > 0.9 else rim, 0.15 + 0.3 * (lightness(rim) < 0.7)),
+            dark,
+        )
+        ground, plate, on_ground = WHITE, WHITE, text
+    a, b, c, *_ = (LINE_COLOUR,) * 3 if ink.is_line_art else named.values()
+    tint = WHITE if ink.is_line_art else blend(main, WHITE, 0.9)
+    text = readable_on(plate, text)
+    return Palette(ground, on_ground, (a, b, c), plate, text, rim, main, dark, tint, named)
+
+
+def _brighter(colour: str) -> str:
+    """White alone would make it greyish."""
+    hue, level, saturation = rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))
+    return blend(from_hls(hue, level + 0.15 * (1 - level), saturation), WHITE, 0.17)
+
+
+def _on_paper(colour: str, main: str) -> str:
+    """Dark stays darker than light, so that a motif keeps its details."""
+    return _tint(main if lightness(colour) > 0.9 else colour, 0.38 - 0.3 * lightness(colour))
+
+
+def _alike(colour: str, other: str) -> bool:
+    apart = dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]))
+    return apart < _TOO_NEAR * (1.3 if contrast(colour, other) < 1.35 else 0.7)
+
+
+def _tint(colour: str, darkness: float) -> str:
+    """For bare paper: as deep for a pale colour as for a dark one."""
+    base = blend(colour, BLACK, max(0, lightness(colour) - 0.75))
+    return blend(WHITE, base, min(1, darkness / (1 - lightness(base))))
+
+
+def _tones(ink: InkStyle, colour: str, is_pale: bool) -> Palette:
+    """For the plain patterns."""
+    deep = blend(colour, BLACK, 0.5 if lightness(colour) < 0.6 else 0.7)
     dark = blend(colour, BLACK, 0.5) if lightness(colour) > 0.5 else colour
     tint = WHITE if ink.is_line_art else blend(colour, WHITE, 0.9)
-    if not ink.fills_backs:  # Tints on bare paper, as deep for a pale colour as for a dark one.
-        base = blend(colour, BLACK, max(0, lightness(colour) - 0.75))
-        depth = 1 / (1 - lightness(base))
-        a, b, c = (blend(WHITE, base, min(1, each * depth)) for each in (0.24, 0.15, 0.33))
+    if not ink.fills_backs:
+        a, b, c = (LINE_COLOUR if ink.is_line_art else _tint(colour, d) for d in (0.24, 0.15, 0.33))
         rim, text = ink.title_colours or (colour, colour if lightness(colour) < 0.6 else deep)
-        accents = ("#999999",) * 3 if ink.is_line_art else (a, b, c)
-        return Palette(WHITE, text, accents, WHITE, text, rim, colour, dark, tint)
+        return Palette(WHITE, text, (a, b, c), WHITE, text, rim, colour, dark, tint)
     if is_pale:
         accents = blend(colour, WHITE, 0.4), blend(colour, WHITE, 0.6), blend(colour, BLACK, 0.15)
         ground = blend(colour, WHITE, 0.8)

@@ -65,7 +65,7 @@ export function setOptions(options) {
     const given = options[optionOf(control)] ?? "";
     const value = typeof given === "object" ? (Object.keys(given).length ? JSON.stringify(given) : "") : String(given);
     if (isChoice(control)) control.checked = control.value === value;
-    else control.value = value;
+    else control.value = control.type === "text" ? value.replace(/\n/g, "\\n") : value;
   }
   if ("language" in options) isLanguageChosen = Boolean(options.language);
   if (!isLanguageChosen) languageOnPaper.value = language;

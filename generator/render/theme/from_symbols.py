@@ -1,0 +1,134 @@
+"""What a theme takes from a deck's own symbols: their colours, and motifs in tones of one."""
+
+from collections.abc import Iterable, Sequence
+from weakref import WeakKeyDictionary
+
+import cv2
+import numpy as np
+
+from fonts import Family
+from generator.art.face import Face, Symbol
+from generator.art.inks.face_pixels import FacePixels, is_photo
+from generator.art.raster import Pixels, shrunk
+from generator.art.silhouette import Mask
+from generator.options.card_shape import Path
+from generator.render.pdf.typesetting import display_family
+from generator.render.theme.motifs import RADIUS, Layer, Motif, paths_in
+from generator.text.graphemes import clusters
+from generator.text.shaping import UNITS_PER_EM, outline_bounds, path_data, shape
+
+_MOST = 13  # as many as stand around a title
+_RADIUS_PX = 64
+# By hue, in steps of 30°: a ground that is rich and never muddy, and an accent that is bright.
+_GROUNDS = (
+    "#c62f3b", "#d9571c", "#c47a08", "#4c8a25", "#23803f", "#12805f",
+    "#0d7f8c", "#1668b8", "#3543b5", "#6236b8", "#922f9e", "#bf2a6b",
+)  # fmt: skip
+_ACCENTS = (
+    "#ff8f80", "#ffb454", "#ffd23f", "#c4e25a", "#8fdf82", "#7fe3bd",
+    "#7fe0e6", "#8fcbff", "#aab4ff", "#c9adff", "#f0a6f0", "#ff9ec4",
+)  # fmt: skip
+_YELLOW, _BLUE = 2, 7
+_SKIN_COUNTS = 0.12  # Skin, fur and wood are in most photos, and would make every deck orange.
+
+_hues: WeakKeyDictionary[Face, np.ndarray] = WeakKeyDictionary()
+_traced: WeakKeyDictionary[Face, Motif] = WeakKeyDictionary()
+
+
+def telling_faces(symbols: Sequence[Symbol]) -> list[Face]:
+    """The first few stand for the deck, so that a preview need not draw the others."""
+    return [symbol.faces[symbol.key_face] for symbol in symbols[:_MOST]]
+
+
+def colours_of(faces: Sequence[Face]) -> tuple[str, str]:
+    """A ground and an accent. People's own pictures count before those that top them up."""
+    pictures = [face for face in faces if not face.em]
+    for face in (pictures := [face for face in pictures if not face.art_id] or pictures):
+        if face not in _hues:
+            _hues[face] = _hue_shares(FacePixels.of(face, _RADIUS_PX / 2).pixels)
+    shares = sum((_hues[face] for face in pictures), np.zeros(12)) / max(len(pictures), 1)
+    first = int(shares.argmax()) if shares.max() > 0.004 else _BLUE
+    apart = np.abs((np.arange(12) - first + 6) % 12 - 6) > 2
+    others = shares * apart
+    usual = _YELLOW if apart[_YELLOW] else _YELLOW + 9 * (first == _YELLOW) + 4 * (first == 1)
+    second = int(others.argmax()) if others.max() > 0.5 * shares.max() > 0 else usual
+    return _GROUNDS[first], _ACCENTS[second if second == usual or first > 1 else _YELLOW]
+
+
+def colour_of_logo(rgb: Pixels) -> str:
+    """Its own chief colour, or none if it is black and white."""
+    small = shrunk(rgb, 96).reshape(-1, 3)
+    vivid = small[np.ptp(small, axis=1) > 40]
+    if len(vivid) < 0.01 * len(small):
+        return ""
+    bins = (vivid // 48) @ np.array([36, 6, 1])
+    commonest = vivid[bins == np.bincount(bins).argmax()]
+    return "#" + np.median(commonest, axis=0).astype(np.uint8).tobytes().hex()
+
+
+def _hue_shares(pixels: Pixels) -> np.ndarray:
+    hsv = cv2.cvtColor(pixels[..., :3][pixels[..., 3] > 128][None], cv2.COLOR_RGB2HSV)
+    if hsv is None:
+        return np.zeros(12)
+    hue, saturation, value = hsv[0].T / np.array([[0.5], [255], [255]])
+    weight = (saturation * value) ** 1.5 * (saturation > 0.15)
+    weight[(hue < 48) & (saturation * value < 0.62)] *= _SKIN_COUNTS
+    steps = np.rint(hue / 30).astype(int) % 12
+    return np.bincount(steps, weight, 12) / len(hue)
+
+
+def motifs_of(faces: Sequence[Face], family: Family) -> list[Motif]:
+    """Pictures as prints in three tones, which nobody takes for a front. Words give a letter."""
+    letters = dict.fromkeys(_initial(face.name) for face in faces if face.em)
+    for face in faces:
+        if not face.em and face not in _traced:
+            _traced[face] = _print_of(face)
+    pictures = [_traced[face] for face in faces if not face.em]
+    return [*pictures, *(_letter(each, family) for each in letters)]
+
+
+def _initial(text: str) -> str:
+    """Of its longest word, which is seldom an article."""
+    word = max(text.split(), key=len, default="?")
+    first = next((each for each in clusters(word) if each[0].isalnum()), "?")
+    return first.upper() if len(first.upper()) == len(first) else first
+
+
+def _letter(letter: str, family: Family) -> Motif:
+    line = shape(letter, display_family(letter, family))
+    left, top, right, bottom = outline_bounds(line)
+    size = 1.75 * RADIUS / UNITS_PER_EM / max(abs(complex(right - left, bottom - top)), 0.8)
+    paths = paths_in(path_data(line, -complex(left + right, top + bottom) / 2))
+    return Motif([Layer("1", [[tuple(p * size for p in step) for step in each] for each in paths])])
+
+
+def _print_of(face: Face) -> Motif:
+    picture = FacePixels.of(face, _RADIUS_PX)
+    grey, solid = cv2.cvtColor(picture.rgb, cv2.COLOR_RGB2GRAY), picture.solid
+    if is_photo(face):
+        grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
+    shades = grey[solid > 0]
+    dark, light = np.percentile(shades, (30, 66)) if is_photo(face) and len(shades) else (60, 190)
+    masks = {"shade": solid, "1": solid & _over(grey, dark), "shine": solid & _over(grey, light)}
+    corner = complex(face.box.x, face.box.y) * picture.radius
+    origin = corner - (picture.pixels.shape[0] - picture.unpadded.shape[0]) / 2 * (1 + 1j)
+    scale = RADIUS / picture.radius
+    layers = (
+        Layer(role, list(_outlines(mask, origin, scale)), is_traced=True)
+        for role, mask in masks.items()
+    )
+    return Motif([layer for layer in layers if layer.paths])
+
+
+def _over(grey: Pixels, least: float) -> Mask:
+    return cv2.threshold(grey, float(least), 255, cv2.THRESH_BINARY)[1]
+
+
+def _outlines(mask: Mask, origin: complex, scale: float) -> Iterable[Path]:
+    fine = cv2.resize(cv2.GaussianBlur(mask, (0, 0), 0.9), None, fx=2, fy=2)
+    rings, _ = cv2.findContours((fine > 127).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    for ring in rings:
+        if cv2.contourArea(ring) > 40:
+            corners = cv2.approxPolyDP(ring, 1.0, True).astype(float).view(complex).ravel()
+            points = np.round((corners / 2 + origin) * scale).tolist()
+            yield [(point,) for point in (*points, points[0])]

@@ -1,0 +1,122 @@
+"""Motifs, the small drawings in a pattern: reading motifs.toml, and drawing one in its colours."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+from pathlib import Path as File
+from typing import Any
+
+import numpy as np
+
+from generator.basics.colours import WHITE
+from generator.basics.geometry import Points
+from generator.options.card_shape import Path, circle
+from generator.render.pdf import operators as ops
+from generator.render.pdf.document import Canvas
+
+RADIUS = 100  # of every motif, in its own units
+LINE_COLOUR, LINE_MM = "#999999", 0.15  # of patterns to colour in
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    role: str  # the name of its colour, as in motifs.toml
+    paths: Sequence[Path]
+    width: float = 0  # of its line. Without one it is filled.
+    is_traced: bool = False  # Its holes may run either way round.
+
+    @cached_property
+    def operators(self) -> str:
+        steps = (
+            " ".join(f"{p.real:.1f} {p.imag:.1f}" for p in step)
+            + (" c" if len(step) == 3 else " l" if index else " m")
+            for path in self.paths
+            for index, step in enumerate(path)
+        )
+        return " ".join(steps).replace(".0 ", " ")
+
+
+@dataclass(frozen=True, eq=False)
+class Motif:
+    layers: Sequence[Layer]
+
+    @cached_property
+    def points(self) -> Points:
+        """Their hull holds it, in a circle of radius 1."""
+        paths = (path for layer in self.layers for path in layer.paths)
+        ends = [
+            (step[-1], sum(step) / len(step), (step[0] + path[index - 1][-1]) / 2)
+            for path in paths
+            for index, step in enumerate(path)
+        ]
+        return np.asarray(np.ravel(ends) / RADIUS)
+
+
+def draw_motif(
+    canvas: Canvas, motif: Motif, colours: Mapping[str, str], at: complex, transform: complex
+) -> None:
+    """`transform` gives its radius and its turn, and `colours` its layers' by their roles."""
+    is_line_art, parts = canvas.document.inking.ink.is_line_art, []
+    thin = ops.number(LINE_MM * RADIUS / abs(transform))
+    for layer in motif.layers:
+        colour, fill = ops.colour(colours[layer.role]), "f*" if layer.is_traced else "f"
+        if is_line_art:  # Filled again over its lines, so that shapes which overlap become one.
+            wide = ops.number(2 * float(thin))
+            grey, white = ops.colour(LINE_COLOUR), ops.colour(WHITE)
+            parts.append(f"{grey} RG {thin if layer.width else wide} w {layer.operators} S")
+            parts += [] if layer.width else [f"{white} rg {layer.operators} {fill}"]
+        elif layer.width:
+            parts.append(f"{colour} RG {layer.width:g} w {layer.operators} S")
+        else:
+            parts.append(f"{colour} rg {layer.operators} {fill}")
+    place = f"{ops.matrix(at, transform)} {ops.matrix(0, 1 / RADIUS)}"
+    canvas.content.append(f"q {place} 1 j 1 J {' '.join(parts)} Q")
+
+
+@cache
+def motif(name: str) -> Motif:
+    return Motif([_layer(each) for each in _written()[name]])
+
+
+def paths_in(data: str) -> list[Path]:
+    """From SVG's path data, with only M, L, Q, C and Z."""
+    paths: list[Path] = []
+    for command, numbers in re.findall(r"([MLQCZ])([^A-Z]*)", data):
+        values = [float(each) for each in re.findall(r"-?[\d.]+", numbers)]
+        points = tuple(map(complex, values[::2], values[1::2]))
+        if command == "M":
+            paths.append([points])
+        elif command == "Q":
+            start, (handle, end) = paths[-1][-1][-1], points
+            paths[-1].append(((start + 2 * handle) / 3, (end + 2 * handle) / 3, end))
+        else:
+            paths[-1].append(points or paths[-1][0])
+    return paths
+
+
+@cache
+def _written() -> dict[str, list[dict[str, Any]]]:
+    return tomllib.loads(File(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def _layer(written: dict[str, Any]) -> Layer:
+    paths = paths_in(written.get("d", ""))
+    for x, y, radius in written.get("dots", ()):
+        paths.append([tuple(p + complex(x, y) for p in step) for step in circle(2 * radius)])
+    if written.get("mirror"):
+        paths += [list(_mirrored(path)) for path in paths]
+    count = written.get("turns", 1)
+    turns = np.exp(2j * np.pi * np.arange(count) / count).tolist()
+    paths = [[tuple(p * by for p in step) for step in path] for by, path in product(turns, paths)]
+    return Layer(written.get("fill") or written["line"], paths, written.get("width", 0))
+
+
+def _mirrored(path: Path) -> Iterator[tuple[complex, ...]]:
+    """Backwards too, so that it runs the same way round and an overlap leaves no hole."""
+    points = [-point.conjugate() for step in path for point in step]
+    yield (points.pop(),)
+    for step in path[:0:-1]:
+        yield tuple(points.pop() for _ in step)
