@@ -29,6 +29,7 @@ from generator.options.settled import Settled, on_one_line
 from generator.outputs.files import Deck, OutputSources, VerificationError, outputs_of
 from generator.preflight import preflight, printed_cards
 from generator.render.deck_pdf import render_sheets
+from generator.render.extras.cover_symbols import named_for_cover
 from generator.saved.reopen import Reopened, back_picture_of, reopen
 from generator.saved.reuse import Reuse, plan_reuse
 from generator.symbols.artwork import Look, draw_symbols, drawn_when_used
@@ -156,6 +157,9 @@ class Stages:
             symbols = drawn_when_used(chosen.candidates, look)
         else:
             symbols = draw_symbols(chosen.candidates, drawing, look)
+
+        if spec.cover:
+            named_for_cover(spec.cover, symbols, spec.faces)
 
         packing = _begin(self.on_progress, "layout", 0.3, 0.75)
         rules, chance = packing_rules(spec, spec.seed), np.random.default_rng(spec.seed)

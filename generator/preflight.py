@@ -35,6 +35,7 @@ def preflight(
     plan_sheets(spec)
     _require_printable("title", on_one_line(spec.title))
     _require_printable("subtitle", on_one_line(spec.subtitle))
+    _require_printable("message", on_one_line(spec.message))
     if not (has_sources or spec.names_symbols) and spec.pictures:
         message = tr("There are no pictures. Add them, or leave this out.")
         raise InputError.about("pictures", message)

@@ -14,6 +14,7 @@ from generator.i18n import (
     trc,
 )
 from generator.options.back_designs import BACK_DESIGNS
+from generator.options.box_words import Dedication, Names
 from generator.options.card_options import CardOptions, in_millimetres
 from generator.options.deal_options import Title
 from generator.options.definition import (
@@ -202,6 +203,37 @@ class PrintOptions(CardOptions):
         "A second, smaller line on the backs and the box, such as a date.",
         Effect.NONE,
         InForm("cards", main=True, rank=2),
+        verbatim=True,
+    )
+    message: Dedication | None = option(
+        None,
+        "Dedication",
+        "A few words to whoever gets the game, on a card of their own and on the box.",
+        Effect.NONE,
+        InForm("cards", main=True, rank=3),
+        verbatim=True,
+    )
+    box: Literal["tuck", "tin"] = option(
+        "tuck",
+        "Box",
+        "A tuck box to fold, or labels for a round tin that you buy.",
+        Effect.NONE,
+        InForm(
+            "print",
+            main=True,
+            hint="",
+            labels={"tuck": "A box to fold", "tin": "Labels for a round tin"},
+            rank=1,
+        ),
+    )
+    cover: Names | None = option(
+        None,
+        "Symbols on the box",
+        "Up to nine names, such as dog, cake. Left out, the boldest symbols are chosen.",
+        Effect.NONE,
+        InForm(
+            "print", hint="Their names, with commas between. Left empty, they are chosen for you."
+        ),
         verbatim=True,
     )
     back_picture: str | None = option(

@@ -23,13 +23,16 @@ from generator.render.card_front import SetStyle, draw_fronts
 from generator.render.card_svg import svg_path
 from generator.render.deck_pdf import draw_registration
 from generator.render.extras.box import box_artwork, box_ground, draw_glue_places, net_for
+from generator.render.extras.cover import Wrapping
 from generator.render.extras.extra_sheets import draw_extra_fronts, impose_extras
+from generator.render.extras.tin import draw_labels, tin_for
 from generator.render.pdf.convert import pages_as_png
 from generator.render.pdf.document import GREY, Canvas, Document
 from generator.render.pdf.operators import number, numbers
 from generator.sheets.box_net import Net, tile
 from generator.sheets.imposition import Slot, impose
 from generator.sheets.plan import mark_boxes, plain_rooms, plan_sheets
+from generator.sheets.tin_labels import Label, label_sheets
 
 _HAIRLINE_PT = 0.072
 _COLOURS = {"cuts": ("#ff0000", 1), "folds": ("#0000ff", 5), "marks": ("#00c000", 3)}  # and DXF's
@@ -147,9 +150,26 @@ def _rule_sheets(design: Design) -> Iterator[_CutSheet]:
         yield _CutSheet((plan.width, plan.height), draw, cuts)
 
 
+def _tin_sheets(design: Design, room: tuple[float, float]) -> Iterator[_CutSheet]:
+    paper, sheets = PAPERS[design.print_options.paper], label_sheets(tin_for(design), room)
+    middle = complex(*paper) / 2
+
+    def draw(style: SetStyle, labels: list[Label], page: Canvas) -> None:
+        wrapping = Wrapping(page.document, design, style, sheets[0][0].shape)
+        with page.moved(middle):
+            draw_labels(page, wrapping, labels, _bleed(design))
+
+    for style, labels in product(SetStyle.of_each_set(design.print_options), sheets):
+        cuts = [_CutLine.around(label.shape, middle + label.center) for label in labels]
+        yield _CutSheet(paper, partial(draw, style, labels), cuts)
+
+
 def _box_sheets(design: Design) -> Iterator[_CutSheet]:
     net, paper = net_for(design), PAPERS[design.print_options.paper]
     rooms = plain_rooms(_machine(design), *paper, _bleed(design))
+    if design.print_options.box == "tin":
+        yield from _tin_sheets(design, max(rooms, key=min))
+        return
     tiling = tile(net, [*rooms, *(room[::-1] for room in rooms)])
     turn = 1 if tiling.room in rooms else -1j
     for style, corner in product(SetStyle.of_each_set(design.print_options), tiling.corners):

@@ -20,8 +20,9 @@ from generator.basics.geometry import Points, to_xy
 from generator.options.card_shape import CardShape
 
 _PLAY_MM = 1.0  # on each side, since nobody cuts perfectly
-_STACK_SWELL = 1.08  # cards never lie perfectly flat
+STACK_SWELL = 1.08  # cards never lie perfectly flat
 _LEAST_DEPTH_MM = 9.0
+_TUCK_PLAY_MM = 0.8
 
 OVERLAP_MM = 10.0
 _HANDY_MM2 = 2500  # a smaller part is fiddly to glue on
@@ -65,7 +66,7 @@ class Net:
 def box_net(card: CardShape, cards: int, card_thickness: float, wall: float) -> Net:
     width, height = (side + 2 * (_PLAY_MM + wall) for side in (card.width, card.height))
     # The tucks and the glue tab lie inside, beside the cards.
-    depth = max(_LEAST_DEPTH_MM, cards * card_thickness * _STACK_SWELL + 4 * wall + _PLAY_MM)
+    depth = max(_LEAST_DEPTH_MM, cards * card_thickness * STACK_SWELL + 4 * wall + _PLAY_MM)
     glue, tuck, flap = min(12.0, depth - 1), min(16.0, height / 3), min(depth, width / 3, 20.0)
     top = tuck + depth
     down = 1j * height
@@ -80,9 +81,9 @@ def box_net(card: CardShape, cards: int, card_thickness: float, wall: float) -> 
         _hanging("front", front + down, front, width),
         _hanging("side", last + down, last, depth),
         _hanging("lid", side, back, depth),
-        _hanging("tuck", side + lid, back + lid, tuck, 4),
+        _tuck(side + lid, back + lid, tuck),
         _hanging("lid", front + down, last + down, depth),
-        _hanging("tuck", front + base, last + base, tuck, 4),
+        _tuck(front + base, last + base, tuck),
     ]
     for left, right in ((side, front), (last, end)):
         panels.append(_hanging("flap", right, left, flap, depth / 5))
@@ -96,6 +97,15 @@ def _hanging(name: str, start: complex, end: complex, length: float, taper: floa
     return Panel(
         name, np.array([start, end, end + out - along * taper, start + out + along * taper])
     )
+
+
+def _tuck(start: complex, end: complex, length: float) -> Panel:
+    """With round corners, which slide in easily."""
+    width, radius = abs(end - start), min(0.7 * length, 10.0)
+    arc = radius * np.exp(1j * np.linspace(0, np.pi / 2, 9))
+    near = complex(width - radius - _TUCK_PLAY_MM, length - radius) + arc
+    corners = np.concatenate([[0, width], near, width - near[::-1].conj()])
+    return Panel("tuck", start + corners * (end - start) / width)
 
 
 @dataclass(frozen=True)

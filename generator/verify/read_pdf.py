@@ -102,6 +102,11 @@ def read_parts(form: pikepdf.Object) -> list[Drawn]:
     return [item for item in _drawn(form, matrix) if item.label]
 
 
+def read_form(form: pikepdf.Object) -> list[Drawn]:
+    """What a form draws, in its own units."""
+    return _drawn(form, np.eye(3))
+
+
 def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]:
     drawn = []
     altered = dashed = False

@@ -10,6 +10,7 @@ from functools import partial
 from generator.design import Design
 from generator.render.card_front import SetStyle
 from generator.render.extras.key_cards import draw_key_card, key_cards
+from generator.render.extras.message import draw_message_card
 from generator.render.extras.rule_cards import draw_rule_card, rule_cards
 from generator.render.pdf.document import Canvas
 
@@ -18,13 +19,15 @@ from generator.render.pdf.document import Canvas
 class ExtraCard:
     """`draw` works around the origin. It may paint past the cut, as far as `back_bleed_mm`."""
 
-    kind: str  # "rules" or "key": its tag in a PDF, and the start of its file's name for a shop
+    kind: str  # such as "rules": its tag in a PDF, and the start of its file's name for a shop
     draw: Callable[[Canvas, SetStyle], None]
 
 
 def extra_cards(design: Design) -> list[ExtraCard]:
     """Those of one set, from the top of the box down."""
+    message = ExtraCard("message", partial(draw_message_card, design))
     return [
+        *[message] * bool(design.print_options.message),
         *(ExtraCard("rules", partial(draw_rule_card, design, c)) for c in rule_cards(design)),
         *(ExtraCard("key", partial(draw_key_card, design, c)) for c in key_cards(design)),
     ]

@@ -18,6 +18,7 @@ from generator.options.print_options import PAPERS
 from generator.render.card_front import SetStyle
 from generator.render.extras.box import draw_box
 from generator.render.extras.extra_sheets import draw_extra_sheets
+from generator.render.extras.tin import draw_tin
 from generator.render.pdf.document import GREY, Document
 from generator.render.pdf.flow import MARGIN_MM, Flow
 from generator.render.pdf.typesetting import LINE_HEIGHT, ems, lines_of, overhang_of
@@ -40,7 +41,7 @@ def render_extras(design: Design, deck_pdf: bytes) -> bytes:
         if _has_vocabulary(design):
             _draw_vocabulary(document, design)
         for style in SetStyle.of_each_set(design.print_options):
-            draw_box(document, design, style)
+            (draw_tin if design.print_options.box == "tin" else draw_box)(document, design, style)
     return document.finish()
 
 

@@ -1,0 +1,93 @@
+"""A dedication: its lines, and the card that it has to itself."""
+
+from dataclasses import replace
+
+import numpy as np
+
+import fonts
+from fonts import Family
+from generator.basics.colours import WHITE
+from generator.design import Design
+from generator.render.card_front import SetStyle
+from generator.render.extras.cover_symbols import best_symbols
+from generator.render.extras.stickers import Sticker
+from generator.render.pdf.document import NEAR_BLACK, Canvas
+from generator.render.pdf.typesetting import ems, lines_of, more_leading, overhang_of
+from generator.render.theme.patterns import paint_pattern
+from generator.render.theme.theme import Theme, theme_of
+from generator.text.line_breaks import pieces
+
+_DISPLAYED = 110  # A longer message is hard to read in a display font.
+_KEEPS_ITS_LINES = 0.7  # of the size that it would have with more lines
+# The share of a card's width and height that a rectangle of text may take within its frame.
+_TEXT_ROOM = {"circle": 0.66 + 0.36j, "hexagon": 0.72 + 0.34j}
+
+
+def draw_lines(
+    canvas: Canvas,
+    text: str,
+    at: complex,
+    room: complex,
+    size: float,
+    family: Family = fonts.REGULAR,
+    colour: str = NEAR_BLACK,
+) -> None:
+    """Centred around `at`, in lines of even length. It shrinks from `size` until all of it fits."""
+    paragraphs = text.split("\n")
+    leading = 1.28 + more_leading() + sum(overhang_of(" ".join(paragraphs), family))
+    longest = max(ems(word.removesuffix(" "), family) for word in pieces(text))
+    size = min(size, (room.real * room.imag / (0.4 * leading * len(text))) ** 0.5)
+    size = max(min(size, 0.99 * room.real / max(longest, 1)), size / 2)  # before a word is broken
+
+    def broken(paragraph: str, width: float) -> list[str]:
+        return lines_of(paragraph, size, width, family) if paragraph else [""]
+
+    def evened(paragraph: str) -> list[str]:
+        best = broken(paragraph, room.real)
+        for width in room.real * np.linspace(0.92, 0.6, 5) if len(best) > 1 else ():
+            if width < longest * size or len(narrower := broken(paragraph, width)) > len(best):
+                break
+            best = narrower
+        return best
+
+    def count() -> int:
+        return sum(len(broken(paragraph, room.real)) for paragraph in paragraphs)
+
+    while size * leading * count() > room.imag:
+        size *= 0.95
+    if 1 < len(paragraphs) < count():  # Lines that someone has broken stay so, if they nearly fit.
+        whole = 0.99 * room.real / max(ems(paragraph, family) for paragraph in paragraphs)
+        size = whole if whole > _KEEPS_ITS_LINES * size else size
+    lines = [line for paragraph in paragraphs for line in evened(paragraph)]
+    for number, line in enumerate(lines):
+        down = 0.35 + leading * (number - (len(lines) - 1) / 2)
+        canvas.text(line, at + 1j * size * down, size, family, colour, "centre", room.real)
+
+
+def draw_message(
+    canvas: Canvas, message: str, theme: Theme, at: complex, room: complex, size: float
+) -> None:
+    """For a pale ground."""
+    family = theme.font if len(message) <= _DISPLAYED else fonts.REGULAR
+    with canvas.tagged("Dedication"):
+        draw_lines(canvas, message, at, room, size, family, theme.palette.dark)
+
+
+def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:
+    """Around the origin: the cover's first symbol over the message, in a frame of the pattern."""
+    card, theme, spec = design.card_shape, theme_of(design, style.copy), design.print_options
+    across, outer = min(card.width, card.height), card.grown(spec.back_bleed_mm)
+    paint_pattern(page, theme, 0, complex(outer.width, outer.height))
+    panel = card.grown(-max(0.07 * across, 3.5))
+    if card.kind not in _TEXT_ROOM:
+        panel = replace(panel, corner=max(panel.corner, 0.05 * across))
+    page.shape(panel.path, fill=WHITE, stroke=theme.palette.rim, width=across / 200)
+    page.shape(panel.grown(-across / 55).path, stroke=theme.palette.dark, width=across / 300)
+    share = _TEXT_ROOM.get(card.kind, 0.72 + 0.5j)
+    room = complex(share.real * card.width, share.imag * card.height)
+    crest = min(0.24 * card.height, 0.4 * card.width)
+    at = 0.075j * card.height if card.kind in _TEXT_ROOM else 0.55j * crest
+    above = at - 0.5j * room.imag - 0.54j * crest
+    sticker = Sticker.of(design, next(best_symbols(design)))
+    sticker.within(complex(0.36 * card.width, crest), above).draw(page)
+    draw_message(page, spec.message or "", theme, at, room, across / 10)
