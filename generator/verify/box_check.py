@@ -11,6 +11,7 @@ import pikepdf
 import shapely
 
 from generator.basics.reporting import Check
+from generator.basics.shared_symbols import fold_name
 from generator.i18n import fixed, tr
 from generator.verify.expected import Expected
 from generator.verify.read_pdf import Drawn, read_form, read_page
@@ -33,7 +34,9 @@ def check_box(
         mark = b"/Tin <<" if is_tin else b"/Side <<"
         pages = [page for page, content in contents if mark in content]
         sheets = [read_page(page, 0, expected.asked.stretch).drawn for page in pages]
-        art = [form.read_bytes() for page in pages for form in _forms(page, "/Box")]
+        art = [form for page in pages for form in _forms(page, "/Box")]
+        is_dedicated = any(b"/Dedication <<" in form.read_bytes() for form in art)
+        has_cover = not expected.asked.cover or _has_cover(art, expected)
         example = _check_examples(document, expected, cards)
     sets = range(1, expected.asked.copies + 1)
     most = max(sum(n for (_, of), n in extras.items() if of == copy) for copy in sets)
@@ -48,7 +51,8 @@ def check_box(
         checks = [_check_tin(each, expected, stack_mm) for each in of_sets]
     else:  # Each sheet of a box draws the whole net and shows a part, so each must be right.
         checks = [_check_net(drawn, expected, stack_mm) for drawn in sheets]
-    is_dedicated = any(b"/Dedication <<" in each for each in art)
+    if not has_cover:
+        checks.append(Check("box", "fail", tr("The box lacks a symbol that was chosen for it.")))
     if expected.asked.message and not (is_dedicated and all(extras["Message", n] for n in sets)):
         checks.append(
             Check("box", "fail", tr("The dedication lacks its card, or is not on the box."))
@@ -115,6 +119,20 @@ def _sizes(drawn: list[Drawn], tag: str) -> np.ndarray:
 
 def _forms(holder: pikepdf.Page | pikepdf.Object, start: str) -> list[pikepdf.Object]:
     return [form for name, form in holder.Resources.XObject.items() if name.startswith(start)]
+
+
+def _has_cover(art: list[pikepdf.Object], expected: Expected) -> bool:
+    """It can tell those that were asked for by a symbol's own name. They must stand upright."""
+    front = next((form for form in art if b"/Cover <<" in form.read_bytes()), None)
+    shown = {
+        fold_name(expected.name(item.label.symbol))
+        for item in (read_form(front) if front is not None else ())
+        if item.label and item.tag == "Cover" and item.matrix[0, 0] > 0 == item.matrix[0, 1]
+    }
+    known, asked = set(map(fold_name, expected.names)), (expected.asked.cover or "").split(",")
+    if any("," in name for name in known):  # Then a comma may not stand between two.
+        asked = []
+    return bool(shown) and known & {fold_name(name.strip()) for name in asked} <= shown
 
 
 def _check_examples(

@@ -83,8 +83,10 @@ def draw_front(canvas: Canvas, wrapping: Wrapping) -> None:
     design, theme, face = wrapping.design, wrapping.theme, wrapping.face
     asked = len(asked_for_cover(design))
     stickers = wrapping.stickers[: asked or None]
-    is_split = len(stickers) > 3 or bool(design.back_picture)
-    plan = _plan(face, theme, is_split, bool(design.back_picture))
+    is_split = len(stickers) > 2 or bool(design.back_picture)
+    leading = {3: 1, 4: 1, 5: 3, 8: 3}.get(len(stickers), len(stickers) // 2)
+    upper = 0.66 if design.back_picture or leading == 1 else 0.56
+    plan = _plan(face, theme, upper if is_split else 1)
     if plan.facts:
         at, size = plan.facts
         palette = theme.palette
@@ -99,13 +101,13 @@ def draw_front(canvas: Canvas, wrapping: Wrapping) -> None:
             )
             stickers = stickers[2:]
     elif is_split:
-        count = asked // 2 or _fitting(stickers[: len(stickers) // 2], plan.first[1], face)
-        stuck += _arranged(stickers[:count], plan.first, face, 1.3)
+        count = leading if asked else _fitting(stickers[:leading], plan.first[1], face, True)
+        stuck += _arranged(stickers[:count], plan.first, face, 1.45)
         stickers = stickers[count:]
     else:
-        stuck += _arranged(stickers, plan.first, face, 1.3)
+        stuck += _arranged(stickers, plan.first, face, 1.45)
     if is_split:
-        count = asked or _fitting(stickers, plan.second[1], face)
+        count = asked or _fitting(stickers, plan.second[1], face, False)
         stuck += _arranged(stickers[:count], plan.second, face, 1)
     at, size = plan.title
     if wrapping.style.letter:
@@ -129,7 +131,9 @@ class _Plan:
     facts: _Room | None
 
 
-def _plan(face: CardShape, theme: Theme, is_split: bool, has_picture: bool) -> _Plan:
+def _plan(face: CardShape, theme: Theme, share: float) -> _Plan:
+    """`share` is the first room's, of what the title leaves. At 1 there is no second."""
+    is_split = share < 1
     width, height, is_round = face.width, face.height, face.kind == "circle"
     unit = min(width, height, 0.62 * max(width, height) + 0.38 * min(width, height))
     strip = 0 if is_round else max(0.095 * unit, 5.5)
@@ -153,7 +157,7 @@ def _plan(face: CardShape, theme: Theme, is_split: bool, has_picture: bool) -> _
     if not is_split:
         bottom -= 0.12 * height if is_round else 0.03 * height
     free = bottom - top - tall - gap * (1 + is_split)
-    upper = free * (1 if not is_split else 0.66 if has_picture else 0.55)
+    upper = free * share
     lower, across = free - upper, (0.82 * width if is_round else width - 2 * margin)
     return _Plan(
         ((top + upper / 2) * 1j, complex(across, upper)),
@@ -163,9 +167,10 @@ def _plan(face: CardShape, theme: Theme, is_split: bool, has_picture: bool) -> _
     )
 
 
-def _fitting(stickers: list[Sticker], room: complex, face: CardShape) -> int:
+def _fitting(stickers: list[Sticker], room: complex, face: CardShape, leads: bool) -> int:
     """How many of them fill this room best. A few large ones are better than many small."""
-    if face.kind == "circle" and not stickers[0].is_word:
+    is_arch = face.kind == "circle" or (leads and 1.8 < room.real / room.imag < 3.4)
+    if is_arch and not stickers[0].is_word:
         return min(len(stickers), 3)
 
     def merit(count: int) -> float:
@@ -187,7 +192,7 @@ def _arranged(stickers: list[Sticker], room: _Room, face: CardShape, lead: float
         stuck = in_rows(stickers, base - 0.48 * inwards * size.imag, inner, 1, at.imag > 0)
         return [inside_circle(each, rim, each.at.imag * 1j) for each in stuck]
     is_lid = face.kind == "circle"
-    stuck = in_a_row(stickers, at, size, 1.4) if is_lid else in_rows(stickers, at, size, lead)
+    stuck = in_a_row(stickers, at, size, 1.55) if is_lid else in_rows(stickers, at, size, lead)
     if face.width > _WIDE * face.height or len({each.at.imag for each in stuck}) > 1:
         return stuck
     lean = 1 if is_lid else 0.7

@@ -99,7 +99,7 @@ def in_a_row(
     row = [stickers[index] for index in order]
     shares = np.array([1 if index == 0 else 1 / lead for index in order])
     widths = _APART * np.array([each.size.real for each in row])
-    heights = np.minimum(shares * room.imag, [each.tallest for each in row])
+    heights = np.minimum(shares**0.6 * room.imag, [each.tallest for each in row])
     most = heights / [each.size.imag for each in row]
     usual = shares * [each.usual_radius for each in row]
     # Those that reach the row's height stop growing, and leave their room to the others.
