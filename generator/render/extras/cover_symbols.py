@@ -72,14 +72,17 @@ class _Names:
             for name in symbol.name, symbol.called, symbol.label:
                 found.setdefault(fold_name(name), usual)
             for number, face in enumerate(symbol.faces):
+                is_word = face.em and not symbol.joined
                 as_emoji = face.art_id.replace("fluent/", "openmoji/").replace("-FE0F", "")
                 for name in filter(None, (face.name, face.library_name, face.art_id, as_emoji)):
-                    found.setdefault(fold_name(name), Shown(id, number) if face.em else usual)
+                    found.setdefault(fold_name(name), Shown(id, number) if is_word else usual)
         return found
 
 
 def _shown(id: int, symbol: Symbol, faces: str) -> Shown:
     """Its picture if the cards show one."""
+    if symbol.joined:
+        return Shown(id, symbol.joined[0])
     if faces == "second" and len(symbol.faces) > symbol.firsts:
         return Shown(id, symbol.firsts)
     return Shown(id, 0 if faces == "first" else symbol.key_face)
