@@ -6,7 +6,7 @@ from itertools import islice
 
 import pikepdf
 
-from generator.basics.colours import WHITE, blend
+from generator.basics.colours import WHITE
 from generator.design import Design
 from generator.options.card_shape import CardShape, rounded_box
 from generator.render.backs import draw_badge
@@ -24,7 +24,7 @@ from generator.render.extras.stickers import (
 from generator.render.pdf.document import Canvas, Document
 from generator.render.theme.patterns import paint_pattern
 from generator.render.theme.picture import draw_picture
-from generator.render.theme.theme import Theme, theme_of
+from generator.render.theme.theme import Theme, calmed, theme_of
 from generator.render.theme.titles import draw_title_on_plate
 
 _CALM = 0.55  # how far the pattern fades into the ground, so that the symbols stand out
@@ -56,10 +56,8 @@ class Wrapping:
     def pattern(self) -> pikepdf.Object:
         """Around the origin, and a little larger than the front."""
         size = complex(self.face.width, self.face.height) + 2 * _BLEED_MM * (1 + 1j)
-        canvas, palette = Canvas(self.document, size.real, size.imag), self.theme.palette
-        a, b, c = (blend(each, palette.ground, _CALM) for each in palette.accents)
-        calm = replace(self.theme, palette=replace(palette, accents=(a, b, c)))
-        paint_pattern(canvas, calm, 0, size)
+        canvas = Canvas(self.document, size.real, size.imag)
+        paint_pattern(canvas, calmed(self.theme, _CALM), 0, size)
         return self.document.centred_form(canvas)
 
     def paint(self, canvas: Canvas, area: CardShape) -> None:
