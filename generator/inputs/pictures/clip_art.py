@@ -7,7 +7,7 @@ from generator.art.masks import as_mask, highest, holes_filled, lowest, parts, s
 from generator.art.raster import Pixels, on_white, shrunk, visible_in
 from generator.art.silhouette import VISIBLE_ALPHA
 
-_SAME_COLOUR = 10  # levels in any channel; above JPEG's noise on a flat ground
+SAME_COLOUR = 10  # levels in any channel; above JPEG's noise on a flat ground
 _OTHER_COLOUR = 28
 _PALE = 222  # in every channel
 _OUTLINE_GREY = 140
@@ -35,8 +35,8 @@ def plain_background(rgb: Pixels) -> Pixels | None:
     frame = np.concatenate([rgb[0], rgb[:, -1], rgb[-1, ::-1], rgb[::-1, 0]]).astype(np.int16)
     colour = np.median(frame, axis=0)
     off = np.abs(frame - colour).max(axis=1)
-    corners = np.abs(rgb[[0, 0, -1, -1], [0, -1, 0, -1]] - colour).max(axis=1) <= _SAME_COLOUR
-    plain = off <= _SAME_COLOUR
+    corners = np.abs(rgb[[0, 0, -1, -1], [0, -1, 0, -1]] - colour).max(axis=1) <= SAME_COLOUR
+    plain = off <= SAME_COLOUR
     # Clip art is often cropped so tightly that it touches the frame. A sky or a wall is seldom
     # both pure white and in all four corners.
     needed = 0.6 if colour.min() >= 245 else 0.9
@@ -49,7 +49,7 @@ def photo_in_border(rgb: Pixels) -> tuple[float, float, float, float] | None:
     """Its edges in shares of the picture, if this is a photo with a plain border around it."""
     if (colour := plain_background(rgb)) is None:
         return None
-    off = _distance_from(colour, rgb) > _OTHER_COLOUR
+    off = distance_from(colour, rgb) > _OTHER_COLOUR
     rows, columns = (np.flatnonzero(off.mean(axis=axis) > 0.3) for axis in (1, 0))
     if min(len(rows), len(columns)) < 20:
         return None
@@ -69,11 +69,11 @@ def photo_in_border(rgb: Pixels) -> tuple[float, float, float, float] | None:
 
 def cut_from_plain(rgb: Pixels, colour: Pixels) -> Pixels | None:
     """Clear the ground that reaches the frame, so that the same colour inside the object stays."""
-    distance = _distance_from(colour, rgb)
+    distance = distance_from(colour, rgb)
     peak = int(distance.max())
-    if peak <= _SAME_COLOUR:
+    if peak <= SAME_COLOUR:
         return None
-    solid = holes_filled(as_mask(distance > _SAME_COLOUR))
+    solid = holes_filled(as_mask(distance > SAME_COLOUR))
     # JPEG leaves faint specks around an object. A real part has some contrast and some size.
     labels, areas, _ = parts(solid)
     distinct = np.bincount(labels[distance >= min(_OTHER_COLOUR, peak)], minlength=len(areas))
@@ -90,7 +90,20 @@ def cut_from_plain(rgb: Pixels, colour: Pixels) -> Pixels | None:
     return np.dstack([unmixed.clip(0, 255).astype(np.uint8), alpha])
 
 
-def _distance_from(colour: Pixels, rgb: Pixels) -> Pixels:
+def without_corners(rgb: Pixels) -> Pixels | None:
+    """A round or rounded icon that fills its picture, if white or black lies in the corners."""
+    corners = rgb[[0, 0, -1, -1], [0, -1, 0, -1]]
+    colour = np.asarray(np.median(corners, axis=0), np.uint8)
+    is_bare = colour.min() >= 245 or colour.max() <= 10
+    if not is_bare or np.ptp(corners, axis=0).max() > _OTHER_COLOUR:
+        return None
+    if (cut := cut_from_plain(rgb, colour)) is None or not (icon := visible_in(cut)).any():
+        return None
+    hull = cv2.contourArea(cv2.convexHull(cv2.findNonZero(icon)))
+    return cut if cv2.countNonZero(icon) > max(0.95 * hull, 0.75 * icon.size) else None
+
+
+def distance_from(colour: Pixels, rgb: Pixels) -> Pixels:
     return highest(cv2.absdiff(rgb, np.full_like(rgb, colour)))
 
 

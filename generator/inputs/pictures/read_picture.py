@@ -109,13 +109,13 @@ def untrimmed_cutout(
     return UntrimmedCutout(as_png(treated.view.put_back(pixels)), treated.facts)
 
 
-def open_picture(data: bytes, svg_px: int, limits: Limits) -> Opened:
+def open_picture(data: bytes, svg_px: int, limits: Limits, as_given: bool = False) -> Opened:
     """`data` is a raster picture or SVG. Raises `Unreadable`."""
     if raster_format(data[:256]):
         return Opened(Original(data, Decoder(data, limits.max_pixels).at))
     from generator.inputs.svg.read_svg import read_svg
 
-    drawn = read_svg(data, svg_px, limits)
+    drawn = read_svg(data, svg_px, limits, keeps_backdrop=as_given)
     return Opened(Original(data, lambda _: drawn.pixels, True), drawn.vector, tuple(drawn.notes))
 
 
@@ -132,7 +132,9 @@ def _open_and_treat(
     model_cache: ModelCache,
 ) -> tuple[Opened, Treated]:
     zoom = min(request.crop.zoom, 4) if request.crop else 1
-    opened = open_picture(data, ceil(zoom * resolution.longest), limits)
+    # A crop is of the picture as the editor shows it, which is without an SVG's white backdrop.
+    as_given = request.treatment in STICKERS and not (request.crop or request.part)
+    opened = open_picture(data, ceil(zoom * resolution.longest), limits, as_given)
     return opened, treat(opened.original, request, resolution, model_cache)
 
 

@@ -1,31 +1,37 @@
 """Give a picture the treatment that suits it, before it becomes artwork.
 
-A drawing loses its paper, and clip art its plain ground. A photo has its subject cut out, or
-becomes a sticker that is framed on what matters. `treat` chooses.
+A drawing loses its paper, and clip art its plain ground. Art that needs a ground is put on a plate.
+A photo has its subject cut out, or becomes a sticker. `treat` chooses.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from generator.art.raster import Pixels, on_white, shrunk
+from generator.art.masks import as_mask, resized_mask
+from generator.art.raster import Pixels, on_white, visible_in
+from generator.art.silhouette import Mask
+from generator.basics.colours import WHITE
 from generator.i18n import tr
 from generator.inputs.drawings.drawing_or_photo import is_drawing
+from generator.inputs.drawings.printed import is_printed, on_white_paper
 from generator.inputs.drawings.remove_paper import DrawingRegion, separate_drawings, without_paper
-from generator.inputs.pictures import clip_art
+from generator.inputs.pictures import clip_art, flat_art, grounds
 from generator.inputs.pictures.crop import Original, PictureView, Point, cut_window
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.pale_things import could_be_a_sheet, is_whole, pale_thing
 from generator.inputs.pictures.photo_treatment import treat_photo
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
+from generator.inputs.pictures.plates import is_emblem_on_a_field, plate
 from generator.inputs.pictures.screenshots import without_checkerboard
-from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated, sticker_px
+from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
 from generator.options.errors import Unreadable
 from generator.options.symbol_options import Crop, Select
 
 _PAGE_PX = 900  # across a page, while its drawings are told apart
 _MOST_PAGE_PX = 3000
+_OFF_WHITE = 228  # in every channel
 
 
 class BlankPicture(Unreadable):
@@ -45,25 +51,19 @@ def treat(
     else:
         view = original.content
 
-    treated = _drawing_or_clip_art(view, request, resolution)
+    treated = _drawing_or_art(view, request, resolution, model_cache)
     if treated and is_sticker:
-        return _object_as_sticker(treated, request, resolution)
-    if not treated and original.is_svg and request.treatment != "cutout" and not request.select:
-        shape = request.treatment if is_sticker else "rectangle"
-        whole = Treated(original.thumbnail, PictureView(original), shape)
-        return _object_as_sticker(whole, replace(request, treatment=shape), resolution)
+        return _art_as_sticker(treated, view, request, resolution)
     treated = treated or treat_photo(view, request, resolution, model_cache)
     if request.crop and treated.treatment not in STICKERS:
-        return replace(
-            _cropped(treated, request.crop) if crops_last else treated, crop=request.crop
-        )
-    return treated
+        treated = _cropped(treated, request.crop) if crops_last else treated
+    return replace(treated, crop=request.crop) if request.crop else treated
 
 
-def _drawing_or_clip_art(
-    view: PictureView, request: PictureRequest, resolution: Resolution
+def _drawing_or_art(
+    view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
 ) -> Treated | None:
-    """A drawing or clip art, on a clear ground. None for a photo."""
+    """None for a photo."""
     if request.select is not None and request.treatment == "cutout":
         return None
     original, in_parts = view.original, bool(request.part or request.split)
@@ -75,16 +75,94 @@ def _drawing_or_clip_art(
             clear = without_checkerboard(on_white(view.at(resolution.longest)))
             if clear is not None and clip_art.has_content(clear):
                 return Treated(clear, view, "cutout")
-        if is_drawing(view.thumbnail) and (drawing := _treat_drawing(view, request, resolution)):
-            return drawing
+        if pale := _treat_pale_thing(view, request, resolution, model_cache):
+            return pale
+        if on_paper := _treat_marks_on_paper(view, request, resolution):
+            return on_paper
     if request.select is not None:
         return None
-    pixels = view.at(resolution.longest)
+    return _treat_art(view, request, resolution, model_cache)
+
+
+def _treat_art(
+    view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
+) -> Treated | None:
+    """Clip art, a logo or a flag: cut out, or on a plate if it needs a ground. None for a photo."""
+    pixels, must_cut = view.at(resolution.longest), request.treatment == "cutout"
     if clip_art.has_transparency(pixels):
+        if not must_cut and (colour := grounds.plate_for_white_art(pixels)):
+            rgb, dark = grounds.on_ground(pixels, colour), grounds.as_rgb(colour)
+            return plate(view, rgb, visible_in(pixels), dark, "rectangle", resolution)
         return Treated(pixels, view, "cutout") if clip_art.has_content(pixels) else None
     rgb = on_white(pixels)
-    colour = clip_art.plain_background(rgb)
-    cut = None if colour is None else clip_art.cut_from_plain(rgb, colour)
+    ground = clip_art.plain_background(rgb)
+    if ground is None or (cut := clip_art.cut_from_plain(rgb, ground)) is None:
+        if not (view.original.is_svg or flat_art.is_flat(view.thumbnail)):
+            return None
+        if (icon := clip_art.without_corners(rgb)) is not None:
+            return Treated(icon, view, "cutout")
+        whole = plate(view, rgb, flat_art.art_on_shading(rgb), None, "rectangle", resolution)
+        return None if must_cut else whole
+    art = visible_in(cut)
+    if not must_cut and flat_art.runs_off_frame(art):
+        return plate(view, rgb, None, None, "rectangle", resolution)
+    if ground.min() >= _OFF_WHITE or not grounds.needs_its_ground(cut, rgb, ground, must_cut):
+        return Treated(cut, view, "cutout")
+    if view.original.is_svg or flat_art.is_flat(view.thumbnail):
+        is_flag = flat_art.is_on_colour(rgb) and is_emblem_on_a_field(art)
+        return plate(view, rgb, art, ground, "rectangle", resolution, keeps_frame=is_flag)
+    return _whole_thing(view, art, ground, request, resolution, model_cache)
+
+
+def _treat_pale_thing(
+    view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
+) -> Treated | None:
+    ground = clip_art.plain_background(view.thumbnail)
+    if request.select is not None or ground is None or ground.min() < _OFF_WHITE:
+        return None
+    if (thing := pale_thing(view.thumbnail, ground)) is None:
+        return None
+    if could_be_a_sheet(thing) and is_drawing(view.thumbnail):
+        return None
+    return _whole_thing(view, thing, ground, request, resolution, model_cache)
+
+
+def _whole_thing(
+    view: PictureView,
+    thing: Mask,
+    ground: Pixels,
+    request: PictureRequest,
+    resolution: Resolution,
+    model_cache: ModelCache,
+) -> Treated:
+    """Colour cannot part this thing from its ground. The models may, if they see all of it."""
+    facts = PictureFacts("photo")
+    if request.treatment == "cutout" or (request.treatment == "auto" and not request.photo_shape):
+        photo = treat_photo(view, PictureRequest("cutout", close_up=False), resolution, model_cache)
+        if photo.treatment == "cutout" and is_whole(photo.pixels, view.thumbnail):
+            return replace(photo, facts=replace(photo.facts, is_doubtful=False))
+        facts = replace(photo.facts, parts=1, is_doubtful=False)
+    rgb, shape = on_white(view.at(resolution.longest)), request.photo_shape or "rectangle"
+    sticker = plate(view, rgb, resized_mask(thing, rgb.shape), ground, shape, resolution)
+    return replace(sticker, facts=facts)
+
+
+def _treat_marks_on_paper(
+    view: PictureView, request: PictureRequest, resolution: Resolution
+) -> Treated | None:
+    """A drawing, or print that was photographed. None for anything else."""
+    if not is_drawing(view.thumbnail) or flat_art.is_on_colour(view.thumbnail):
+        return None
+    is_on_plain = clip_art.plain_background(view.thumbnail) is not None
+    is_picked = request.part or request.select is not None
+    if is_picked or not is_printed(view.thumbnail, is_on_plain):
+        return _treat_drawing(view, request, resolution)
+    if any(region.framed for region in _drawings_in(view)):
+        return _treat_drawing(view, request, resolution)
+    if is_on_plain:
+        return None  # It is cut from its ground as clip art is.
+    rgb = on_white_paper(on_white(view.at(resolution.longest)))
+    cut = clip_art.cut_from_plain(rgb, grounds.as_rgb(WHITE))
     return None if cut is None else Treated(cut, view, "cutout")
 
 
@@ -103,29 +181,36 @@ def _cropped(treated: Treated, crop: Crop) -> Treated:
     return replace(treated, pixels=pixels, view=view)
 
 
-def _object_as_sticker(
-    treated: Treated, request: PictureRequest, resolution: Resolution
+def _art_as_sticker(
+    treated: Treated, view: PictureView, request: PictureRequest, resolution: Resolution
 ) -> Treated:
-    """A crop shows the picture as it came. Otherwise the whole object is shown, on white."""
-    original, shape = treated.view.original, request.treatment
-    longest, crop, view = sticker_px(resolution, shape), request.crop or Crop(), treated.view
-    if request.crop or not clip_art.has_transparency(treated.pixels):
-        view = original.cropped(crop, shape == "round")
-        pixels = view.at(longest)
-    else:
+    """As it was given, on its own ground. Without a crop, none of the art is cut off."""
+    original, shape = view.original, request.treatment
+    if request.crop:
+        view = original.cropped(request.crop, shape == "round")
+    pixels = view.at(resolution.longest)
+    if (request.part or request.select) and not request.crop:  # without its neighbours
         upright = np.ascontiguousarray(np.rot90(treated.pixels, treated.quarter_turns))
-        pixels = _padded(clip_art.trimmed(upright, resolution.longest), shape == "round")
-        view = PictureView(original)
-    opaque = cv2.cvtColor(shrunk(on_white(pixels), longest), cv2.COLOR_RGB2RGBA)
-    return Treated(opaque, view, shape, treated.facts, crop)
-
-
-def _padded(pixels: Pixels, is_round: bool) -> Pixels:
-    """Clear space around an object, so that a sticker's edge does not cut into it."""
-    size = np.array(pixels.shape[:2])
-    full = np.full(2, np.hypot(*size) * 1.02) if is_round else size + 0.2 * size.max()
-    pads = [(extra // 2, extra - extra // 2) for extra in (np.ceil(full).astype(int) - size)]
-    return np.pad(pixels, [*pads, (0, 0)])
+        pixels, view = clip_art.trimmed(upright, resolution.longest), PictureView(original)
+    is_clear = clip_art.has_transparency(pixels)
+    colour = (is_clear and grounds.plate_for_white_art(pixels)) or WHITE
+    rgb = grounds.on_ground(pixels, colour)
+    ground = grounds.as_rgb(colour) if is_clear else clip_art.plain_background(rgb)
+    if request.crop:
+        art = None
+    elif is_clear:
+        art = visible_in(pixels)
+    elif treated.treatment not in STICKERS:
+        art = resized_mask(visible_in(treated.pixels), rgb.shape)
+    elif ground is None:
+        art = flat_art.art_on_shading(rgb)
+    else:
+        art = pale_thing(rgb, ground) if treated.facts.kind == "photo" else None
+        if art is None:
+            art = as_mask(clip_art.distance_from(ground, rgb) > clip_art.SAME_COLOUR)
+        art = None if flat_art.runs_off_frame(art) else art
+    sticker = plate(view, rgb, art, ground, shape, resolution, keeps_frame=not is_clear)
+    return replace(sticker, facts=treated.facts, crop=request.crop or Crop())
 
 
 def _drawings_in(view: PictureView) -> list[DrawingRegion]:

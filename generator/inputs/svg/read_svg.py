@@ -60,7 +60,9 @@ class SvgPicture:
     notes: tuple[str, ...]  # each leaves {name} open
 
 
-def read_svg(data: bytes, longest_px: int, limits: Limits) -> SvgPicture:
+def read_svg(
+    data: bytes, longest_px: int, limits: Limits, keeps_backdrop: bool = False
+) -> SvgPicture:
     """Raises `Unreadable`."""
     source = parse_file(data, limits)
     root = rebuild(source, ELEMENTS, limits)
@@ -81,6 +83,8 @@ def read_svg(data: bytes, longest_px: int, limits: Limits) -> SvgPicture:
             "{name} is an SVG with nothing visible on its page. Check it, or export it as a PNG."
         )
         raise Unreadable(notes[0] if notes else blank)
+    if keeps_backdrop:
+        return SvgPicture(page.draw(box, longest_px), None, notes)
     bare = _without_backdrop(root, page) if plain else None
     if bare and (vector := faithful_vector(bare, inner, limits)):
         return SvgPicture(bare.draw(inner, longest_px), vector, notes)

@@ -1,0 +1,63 @@
+"""A white thing on white, which clearing the ground by its colour would tear apart."""
+
+import cv2
+import numpy as np
+
+from generator.art.masks import (
+    Array,
+    as_mask,
+    blurred,
+    closed,
+    fitted,
+    highest,
+    holes_filled,
+    opened,
+    resized,
+    resized_mask,
+    rim,
+    share,
+    square,
+)
+from generator.art.raster import Pixels, shrunk, visible_in
+from generator.inputs.pictures.clip_art import SAME_COLOUR, distance_from
+
+_SIDE_PX = 480
+_TRACE, _FEEBLE, _BOLD = 2, 30, 70  # levels away from the ground's colour
+
+
+def pale_thing(rgb: Pixels, ground: Pixels) -> Array | None:
+    """A mask of it and its shadow. None if the thing on this plain ground has a clear outline."""
+    small = shrunk(rgb, _SIDE_PX)
+    distance = distance_from(ground, cv2.blur(small, (3, 3)))
+    traces = opened(as_mask(distance > _TRACE), square(2))
+    extent = holes_filled(closed(traces, square(3)))
+    feeble = as_mask(cv2.dilate(distance, square(6)) < _FEEBLE)  # JPEG rings beside a bold edge.
+    if share(feeble, rim(extent, square(1))) < 0.1:
+        return None
+    torn_off = extent & feeble & (1 - holes_filled(as_mask(distance > SAME_COLOUR)))
+    pale = opened(traces & as_mask(distance < _BOLD), square(4))
+    sharp = distance_from(ground, small)
+    strokes = as_mask(opened(sharp, square(2)) < sharp // 2)
+    is_pale = (
+        share(opened(torn_off, square(1)), extent) > 0.015
+        and share(pale, extent) > 0.25  # not a dark thing with a soft shadow
+        and share(strokes, as_mask(sharp > 15)) < 0.55  # nor smudged pencil
+    )
+    return resized_mask(extent, rgb.shape) if is_pale else None
+
+
+def could_be_a_sheet(thing: Array) -> bool:
+    """Whether this mask spans a large rectangle, as paper does in a scan."""
+    hull = cv2.convexHull(cv2.findNonZero(thing))
+    _, (width, height), _ = cv2.minAreaRect(hull)
+    return cv2.contourArea(hull) > max(0.88 * width * height, 0.4 * thing.size)
+
+
+def is_whole(cut: Pixels, rgb: Pixels) -> bool:
+    """Whether a cut-out of `rgb` holds all its edges, however faint. A shadow has none."""
+    shape = fitted(rgb.shape, _SIDE_PX)
+    soft = blurred(resized(rgb, shape), 1)
+    near, wide = (highest(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, square(r))) for r in (1, 4))
+    edges = as_mask((near > 2) & (near > 0.55 * wide))
+    kept = cv2.dilate(resized_mask(visible_in(cut), shape), square(4))
+    return share(kept, edges) > 0.95 and not np.all(kept)
