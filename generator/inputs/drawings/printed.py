@@ -30,12 +30,12 @@ def is_printed(rgb: Array, is_on_plain: bool) -> bool:
     blackest = np.percentile(dark[::2, ::2], 99.8)
     # Pencil on a printed worksheet must count, but letters stand apart only where they are bold.
     ink, bold = (as_mask(dark > max(30, blackest / part)) for part in (3.5, 2))
-    rings = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    rings = [ring for ring in rings if len(ring) > 12]
+    contours = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    rings: list[Array] = [ring for ring in contours if len(ring) > 12]
     if not rings:
         return False
     _, labels, stats, _ = cv2.connectedComponentsWithStats(bold)
-    letters = cv2.dilate(as_mask(_in_lines_of_type(stats)).take(labels), square(2))
+    letters = cv2.dilate(as_mask(_in_lines_of_type(stats)).take(labels.astype(np.intp)), square(2))
     is_type = [letters[ring[:, 0, 1], ring[:, 0, 0]].mean() > 0.5 for ring in rings]
     lengths = np.array([cv2.arcLength(ring, True) for ring in rings])
     typed = lengths[is_type].sum() / lengths.sum()

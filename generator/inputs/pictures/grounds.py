@@ -10,6 +10,7 @@ from generator.art.masks import (
     as_mask,
     holes_filled,
     lowest,
+    opened,
     outlines,
     parts,
     rim,
@@ -17,13 +18,16 @@ from generator.art.masks import (
     square,
 )
 from generator.art.raster import Pixels, on_white, shrunk
-from generator.basics.colours import WHITE, contrast
+from generator.basics.colours import WHITE, contrast, lightness
+from generator.inputs.pictures.clip_art import distance_from
 
 _SIDE_PX = 480
 _PLATES = "#1f2430", "#6f7f96"  # the second for art that has black beside its white
 _SHOWS = 1.8  # the least contrast, as WCAG counts it
 _LITTLE = 0.1  # of the art's outline
 _PALE = 205  # in every channel
+_OTHER_TONE, _NEAR_TONE = 28, 80  # levels away from the ground, in any channel
+_DEEPER = 0.7
 
 
 def ground_that_shows(art: Pixels, grounds: Sequence[str] = (WHITE, *_PLATES)) -> str:
@@ -85,6 +89,19 @@ def needs_its_ground(art: Pixels, rgb: Pixels, ground: Pixels, may_outline: bool
     if may_outline and len(outlines(solid)) == 1:
         return False
     return lost_on(WHITE, art) > _LITTLE + lost_on(as_hex(ground), art)
+
+
+def with_clear_contrast(rgb: Pixels, ground: Pixels) -> tuple[Pixels, Pixels]:
+    """Flat art and its ground, which is darker if a part is so near it as to be lost at 15 mm."""
+    distance, level = distance_from(ground, rgb), lightness(as_hex(ground))
+    ink = cv2.erode(as_mask(distance > _OTHER_TONE), square(1))
+    is_lighter = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY) > 255 * level
+    near = opened(ink & as_mask((distance < _NEAR_TONE) & is_lighter), square(2))
+    if share(near, ink) < _LITTLE or level > 0.5:
+        return rgb, ground
+    darker = (ground * _DEEPER).astype(np.uint8)
+    bare = ((_OTHER_TONE + 12 - distance.astype(np.float32)) / _OTHER_TONE).clip(0, 1)
+    return cv2.blendLinear(np.full_like(rgb, darker), rgb, bare, 1 - bare), darker
 
 
 def on_ground(art: Pixels, ground: str) -> Pixels:

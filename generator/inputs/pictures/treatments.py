@@ -110,6 +110,8 @@ def _treat_art(
         return Treated(cut, view, "cutout")
     if view.original.is_svg or flat_art.is_flat(view.thumbnail):
         is_flag = flat_art.is_on_colour(rgb) and is_emblem_on_a_field(art)
+        if not is_flag:
+            rgb, ground = grounds.with_clear_contrast(rgb, ground)
         return plate(view, rgb, art, ground, "rectangle", resolution, keeps_frame=is_flag)
     return _whole_thing(view, art, ground, request, resolution, model_cache)
 
@@ -139,9 +141,9 @@ def _whole_thing(
     facts = PictureFacts("photo")
     if request.treatment == "cutout" or (request.treatment == "auto" and not request.photo_shape):
         photo = treat_photo(view, PictureRequest("cutout", close_up=False), resolution, model_cache)
-        if photo.treatment == "cutout" and is_whole(photo.pixels, view.thumbnail):
-            return replace(photo, facts=replace(photo.facts, is_doubtful=False))
         facts = replace(photo.facts, parts=1, is_doubtful=False)
+        if photo.treatment == "cutout" and is_whole(photo.pixels, view.thumbnail):
+            return replace(photo, facts=facts)
     rgb, shape = on_white(view.at(resolution.longest)), request.photo_shape or "rectangle"
     sticker = plate(view, rgb, resized_mask(thing, rgb.shape), ground, shape, resolution)
     return replace(sticker, facts=facts)
