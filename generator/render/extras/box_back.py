@@ -1,10 +1,13 @@
 """The back of the box or the base of the tin: how the game goes, shown with its own cards."""
 
+import shapely
+
 import fonts
-from generator.basics.colours import BLACK, WHITE, blend
+from generator.basics.colours import BLACK, WHITE, blend, lightness
+from generator.basics.geometry import from_xy
 from generator.design import Design
 from generator.i18n import to_translate, translated, trn
-from generator.options.card_shape import rounded_box
+from generator.options.card_shape import Path, polygon_path, rounded_box
 from generator.render.extras.box_facts import draw_facts
 from generator.render.extras.cover import Wrapping
 from generator.render.extras.example_pair import draw_example
@@ -52,15 +55,15 @@ def draw_back(canvas: Canvas, wrapping: Wrapping) -> None:
     width, height = face.width, face.height
     margin = 0.05 * min(width, height)
     is_long = len(design.print_options.message or "") > _LONG_MESSAGE
+    palette = wrapping.theme.palette
+    line = palette.rim if lightness(palette.ground) > 0.8 else ""
     if face.kind == "circle":
         top = -0.07 * height if is_long else -0.02 * height
-        with canvas.clipped(face.grown(-0.8 * margin).path):
-            canvas.boxes([complex(-width / 2, top)], width, height, WHITE)
+        canvas.shape(_below(top, width / 2 - 0.8 * margin, margin), fill=WHITE, stroke=line)
         cards = (top - 0.185 * height) * 1j, complex(0.7 * width, 0.33 * height)
         room = complex(0.72 * width, 0.265 * height - top - 0.02 * height)
         _draw_words(canvas, wrapping, (top + 0.02 * height + room.imag / 2) * 1j, room, False)
-        ink = wrapping.theme.palette.dark
-        draw_facts(canvas, design, 0.305j * height, complex(0.6, 0.05) * width, ink)
+        draw_facts(canvas, design, 0.305j * height, complex(0.6, 0.05) * width, palette.dark)
         credit = complex(0.46, 0.065) * width
         draw_lines(canvas, design.footer, 0.375j * height, credit, width / 50, colour=GREY)
     else:
@@ -72,11 +75,18 @@ def draw_back(canvas: Canvas, wrapping: Wrapping) -> None:
             panel = complex(inner.real, min((0.58 if is_long else 0.48) * inner.imag, 1.3 * width))
             at = 0.5j * (inner.imag - panel.imag)
             cards = -0.5j * (panel.imag + 0.8 * margin), inner - 1j * (panel.imag + 0.8 * margin)
-        canvas.shape(rounded_box(panel.real, panel.imag, margin), at, fill=WHITE)
+        canvas.shape(rounded_box(panel.real, panel.imag, margin), at, fill=WHITE, stroke=line)
         _draw_words(canvas, wrapping, at, panel - margin * (1.8 + 1.2j), True)
-    rim = blend(wrapping.theme.palette.main, BLACK, 0.5)
+    rim = blend(palette.main, BLACK, 0.5)
     if not draw_example(canvas, design, *cards, rim):
         wrapping.stickers[0].within(cards[1], cards[0]).draw(canvas, wrapping.theme)
+
+
+def _below(top: float, radius: float, corner: float) -> Path:
+    """The part of a disc below this height, with round corners."""
+    disc = shapely.Point(0, 0).buffer(radius - corner, quad_segs=40)
+    part = disc.intersection(shapely.box(-radius, top + corner, radius, radius)).buffer(corner)
+    return polygon_path(from_xy(shapely.get_coordinates(part)))
 
 
 def _draw_words(
@@ -97,7 +107,7 @@ def _draw_words(
         motto, top + 0.5j * heading + 0.35j * size, size, family, colour, "centre", room.real
     )
     if message:
-        draw_message(canvas, message, theme, middle, body, 5.6 * unit)
+        draw_message(canvas, message, theme, middle, 0.94 * body, 5.6 * unit)
     else:
         draw_lines(canvas, f"{aim}\n{contents_of(design)}", middle, body, 3.6 * unit)
     if with_credit:

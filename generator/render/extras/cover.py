@@ -27,7 +27,7 @@ from generator.render.theme.picture import draw_picture
 from generator.render.theme.theme import Theme, calmed, theme_of
 from generator.render.theme.titles import draw_title_on_plate
 
-_CALM = 0.55  # how far the pattern fades into the ground, so that the symbols stand out
+_CALM = 0.66  # how far the pattern fades into the ground, so that the symbols stand out
 _STICKERS = 12  # for the cover and the sides
 _WIDE = 1.7  # From this width by height, the symbols stand beside the title.
 _WITHIN_A_LID = 0.47  # of its width, from its middle
@@ -57,7 +57,8 @@ class Wrapping:
         """Around the origin, and a little larger than the front."""
         size = complex(self.face.width, self.face.height) + 2 * _BLEED_MM * (1 + 1j)
         canvas = Canvas(self.document, size.real, size.imag)
-        paint_pattern(canvas, calmed(self.theme, _CALM), 0, size)
+        if not self.design.ink.is_line_art:  # Its lines would be mistaken for the symbols'.
+            paint_pattern(canvas, calmed(self.theme, _CALM), 0, size)
         return self.document.centred_form(canvas)
 
     def paint(self, canvas: Canvas, area: CardShape) -> None:
@@ -107,15 +108,16 @@ def draw_front(canvas: Canvas, wrapping: Wrapping) -> None:
     if is_split:
         count = asked or _fitting(stickers, plan.second[1], face, False)
         stuck += _arranged(stickers[:count], plan.second, face, 1)
-    at, size = plan.title
-    if wrapping.style.letter:
-        across = min(size.imag, size.real / 4)
-        draw_badge(canvas, theme, wrapping.style, at + (size.real - across) / 2, across)
-        at, size = at - 0.55 * across, size - 1.1 * across
-    draw_title_on_plate(canvas, theme, theme.title, at, size, theme.subtitle)
     with canvas.tagged("Cover", Copy=wrapping.style.copy):
         for each in sorted(stuck, key=lambda each: each.size.imag):
             each.draw(canvas, theme)
+    at, size = plan.title
+    if wrapping.style.letter:
+        size += 0.08 * size.real
+        across = min(size.imag, size.real / 4.6)
+        draw_badge(canvas, theme, wrapping.style, at + (size.real - across) / 2, across)
+        at, size = at - 0.55 * across, size - 1.1 * across
+    draw_title_on_plate(canvas, theme, theme.title, at, size, theme.subtitle)
 
 
 _Room = tuple[complex, complex]  # its middle and its size
@@ -150,7 +152,7 @@ def _plan(face: CardShape, theme: Theme, share: float) -> _Plan:
         return _Plan((middle - away, side), (middle, plate), (middle + away, side), facts)
     is_wordy = len(theme.title) > 16 or "\n" in theme.title
     tall = (0.2 + 0.045 * is_wordy + 0.045 * bool(theme.subtitle)) * (width * height) ** 0.5
-    tall, gap = min(tall, 0.36 * height, 0.6 * width), -0.01 * unit
+    tall, gap = min(tall, 0.36 * height, 0.6 * width), 0.004 * unit
     wide = 0.84 * width if is_split or not is_round else 0.68 * width
     if not is_split:
         bottom -= 0.12 * height if is_round else 0.03 * height

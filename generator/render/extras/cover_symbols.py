@@ -101,7 +101,7 @@ def best_symbols(design: Design) -> Iterator[Shown]:
         if all(id != each.symbol for each in asked):
             shown = _shown(id, symbol, design.symbol_options.faces)
             face = symbol.faces[shown.face]
-            hues[shown] = _hue(face)
+            hues[shown] = hue_of(face)
             merits[shown] = _boldness(face) + 0.12 * (hues[shown] is not None) - 0.05 * id
     while merits:
         best = max(merits, key=merits.__getitem__)
@@ -119,7 +119,7 @@ def _boldness(face: Face) -> float:
     return kind + 0.3 * min(face.silhouette.covered_area, 1.6) + 0.4 * min(sides[0] / sides[1], 0.7)
 
 
-def _hue(face: Face) -> int | None:
+def hue_of(face: Face) -> int | None:
     """Of a drawing's first bright colour, in twelfths of the wheel."""
     for fill in _FILL.finditer(face.art.markup, 0, 4000) if isinstance(face.art, Vector) else ():
         hue, saturation, value = colorsys.rgb_to_hsv(*bytes.fromhex(fill[1]))

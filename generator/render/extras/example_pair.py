@@ -11,9 +11,10 @@ from generator.basics.colours import BLACK, WHITE
 from generator.basics.geometry import Points
 from generator.design import Design, Placement
 from generator.options.card_shape import CardShape, rounded_box
+from generator.render.extras.cover_symbols import hue_of
 from generator.render.pdf.document import Canvas
 
-RING_COLOUR = "#e5263c"
+_RED, _BLUE = "#e5263c", "#0f62fe"
 _APART = 1.035  # from centre to centre, where 1 would touch
 _CARDS_TRIED = 60
 _DISC = 0.9  # of its enclosing circle
@@ -71,15 +72,16 @@ def draw_example(
     at: complex,
     room: complex,
     rim: str = "#98a2b3",
-    ring: str = RING_COLOUR,
 ) -> Example | None:
     """As large as fits a rectangle around `at`. A deck that has no example draws nothing."""
     if not (example := example_of(design)):
         return None
     shape, ground = design.card_shape, design.printed_card_color
     scale, centres = _arrangement(shape, len(example.cards), room)
+    [first] = (p for p in design.cards[example.cards[0] - 1] if p.symbol == example.shared[0])
+    ring = _BLUE if hue_of(design.face(first)) in (11, 0) else _RED  # It must not vanish on red.
     ring = BLACK if design.ink.is_colourless else ring
-    pen = max(0.45, 0.022 * scale * min(shape.width, shape.height))
+    pen = max(0.45, 0.026 * scale * min(shape.width, shape.height))
     drawing = Canvas(canvas.document, 2 * room.real, 2 * room.imag)
     rings = []
     for number, centre in zip(example.cards, (scale * centres).tolist(), strict=True):

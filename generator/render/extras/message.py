@@ -15,10 +15,10 @@ from generator.render.pdf.document import NEAR_BLACK, Canvas
 from generator.render.pdf.typesetting import ems, lines_of, more_leading, overhang_of
 from generator.render.theme.patterns import paint_pattern
 from generator.render.theme.theme import Theme, theme_of
+from generator.render.theme.titles import draw_title
 from generator.text.line_breaks import pieces
 
-_DISPLAYED = 110  # A longer message is hard to read in a display font.
-_KEEPS_ITS_LINES = 0.7  # of the size that it would have with more lines
+_DISPLAYED = 100  # A longer message is hard to read in a display font.
 # The share of a card's width and height that a rectangle of text may take within its frame.
 _TEXT_ROOM = {"circle": 0.66 + 0.36j, "hexagon": 0.72 + 0.34j}
 
@@ -55,9 +55,6 @@ def draw_lines(
 
     while size * leading * count() > room.imag:
         size *= 0.95
-    if 1 < len(paragraphs) < count():  # Lines that someone has broken stay so, if they nearly fit.
-        whole = 0.99 * room.real / max(ems(paragraph, family) for paragraph in paragraphs)
-        size = whole if whole > _KEEPS_ITS_LINES * size else size
     lines = [line for paragraph in paragraphs for line in evened(paragraph)]
     for number, line in enumerate(lines):
         down = 0.35 + leading * (number - (len(lines) - 1) / 2)
@@ -68,9 +65,14 @@ def draw_message(
     canvas: Canvas, message: str, theme: Theme, at: complex, room: complex, size: float
 ) -> None:
     """For a pale ground."""
-    family = theme.font if len(message) <= _DISPLAYED else fonts.REGULAR
     with canvas.tagged("Dedication"):
-        draw_lines(canvas, message, at, room, size, family, theme.palette.dark)
+        if len(message) > _DISPLAYED:
+            draw_lines(canvas, message, at, room, size)
+            return
+        lines = message.replace("\n\n", "\n")
+        tall = min(room.imag, size * (1.2 + len(message) / 14 + lines.count("\n")))
+        plain = replace(theme, title_font=theme.font)
+        draw_title(canvas, plain, lines, at, complex(room.real, tall), theme.palette.dark)
 
 
 def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:

@@ -8,7 +8,7 @@ from math import inf
 import numpy as np
 import shapely
 
-from generator.basics.colours import BLACK, WHITE, blend
+from generator.basics.colours import BLACK, WHITE, blend, lightness
 from generator.basics.geometry import Points, from_xy, to_xy
 from generator.design import Design, Placement, Shown
 from generator.options.card_shape import CardShape
@@ -38,7 +38,11 @@ class Sticker:
             pad = 0.3 * min(face.em, height)
             label = CardShape("rectangle", width + 2.6 * pad, height + 2 * pad, 1.5 * pad)
             card = design.card_shape
-            tallest = 0.14 * (card.width * card.height) ** 0.5 if face.is_word else inf
+            tallest = (
+                0.14 * (card.width * card.height) ** 0.5
+                if face.is_word or width > 1.5 * height
+                else inf
+            )
             return cls(shown, label.outline + middle, face.natural_radius, tallest)
         grown = shapely.Polygon(to_xy(outline)).simplify(0.01).buffer(3 * _EDGE, quad_segs=5)
         edge = shapely.Polygon(grown.exterior).buffer(-2 * _EDGE, quad_segs=5).simplify(0.003)
@@ -81,7 +85,8 @@ class Stuck:
         """On a theme's ground, or else on white."""
         edge = self.edge
         if on and canvas.document.inking.ink.fills_backs:
-            shadow = blend(on.palette.ground, BLACK, 0.3)
+            is_dark = lightness(on.palette.ground) < 0.7
+            shadow = blend(on.palette.ground, BLACK, 0.3 if is_dark else 0.14)
             canvas.polygons([edge + 0.025 * self.size.imag * (0.5 + 1j)], shadow)
         if on:
             canvas.polygons([edge], WHITE)
