@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -9,12 +10,12 @@ import numpy as np
 from generator.art.face import Face
 from generator.basics.colours import BLACK, WHITE
 from generator.basics.geometry import Points
-from generator.design import Design, Placement
+from generator.design import Design
 from generator.options.card_shape import CardShape, rounded_box
 from generator.render.extras.cover_symbols import hue_of
 from generator.render.pdf.document import Canvas
 
-_RED, _BLUE = "#e5263c", "#0f62fe"
+RING_COLOUR = "#e5263c"
 _APART = 1.035  # from centre to centre, where 1 would touch
 _CARDS_TRIED = 60
 _DISC = 0.9  # of its enclosing circle
@@ -31,13 +32,17 @@ def example_of(design: Design) -> Example | None:
     among = design.settled.size.rule.among
     count = len(design.cards)
     holders: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    plainness, can_turn = cache(_plainness), design.card_options.shape == "circle"
     for number in range(1, count + 1, 1 + count // _CARDS_TRIED):
-        for placement in design.cards[number - 1]:
-            holders[placement.symbol].append((_plainness(design, placement), number))
+        for placed in design.cards[number - 1]:
+            leaning = 0 if can_turn else abs((placed.angle_deg + 180) % 360 - 180) / 290
+            seen = plainness(design.face(placed)) * placed.diameter * (1 - leaning)
+            holders[placed.symbol].append((seen, number))
+    tried = 8 if design.pile(1) else among  # One card must come from each pile.
     groups = (
         (group, symbol)
         for symbol, held in holders.items()
-        for group in combinations(sorted(held, reverse=True)[:6], among)
+        for group in combinations(sorted(held, reverse=True)[:tried], among)
     )
 
     def merit(group: tuple[tuple[float, int], ...]) -> tuple[int, float]:
@@ -51,19 +56,10 @@ def example_of(design: Design) -> Example | None:
     return Example(tuple(numbers), (best[1], *sorted(shared - {best[1]})))
 
 
-def _plainness(design: Design, placement: Placement) -> float:
-    """Large, upright, and so solid that its ring takes in little of the neighbours."""
-    fullness = design.face(placement).silhouette.hull_area / np.pi
-    if fullness > _DISC:  # A ring would look like its own rim.
-        fullness = 0.4
-    leaning = 0 if design.card_shape.kind == "circle" else abs(np.angle(placement.transform))
-    return float(placement.diameter * fullness**0.8 * (1 - 0.2 * leaning))
-
-
-def example_size(design: Design, room: complex) -> complex:
-    """The width and height that `draw_example` takes of this room."""
-    scale, centres = _arrangement(design.card_shape, design.settled.size.rule.among, room)
-    return scale * _extent(design.card_shape, centres)
+def _plainness(face: Face) -> float:
+    """Solid, so that its ring takes in little of the neighbours, and not like a ring itself."""
+    fullness = face.silhouette.hull_area / np.pi
+    return float((0.4 if fullness > _DISC else fullness) ** 0.8 * (1 - 0.3 * (hue_of(face) == 0)))
 
 
 def draw_example(
@@ -78,9 +74,7 @@ def draw_example(
         return None
     shape, ground = design.card_shape, design.printed_card_color
     scale, centres = _arrangement(shape, len(example.cards), room)
-    [first] = (p for p in design.cards[example.cards[0] - 1] if p.symbol == example.shared[0])
-    ring = _BLUE if hue_of(design.face(first)) in (11, 0) else _RED  # It must not vanish on red.
-    ring = BLACK if design.ink.is_colourless else ring
+    ring = BLACK if design.ink.is_colourless else RING_COLOUR
     pen = max(0.45, 0.026 * scale * min(shape.width, shape.height))
     drawing = Canvas(canvas.document, 2 * room.real, 2 * room.imag)
     rings = []

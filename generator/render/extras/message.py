@@ -20,7 +20,7 @@ from generator.text.line_breaks import pieces
 
 _DISPLAYED = 100  # A longer message is hard to read in a display font.
 # The share of a card's width and height that a rectangle of text may take within its frame.
-_TEXT_ROOM = {"circle": 0.66 + 0.36j, "hexagon": 0.72 + 0.34j}
+_TEXT_ROOM = {"circle": 0.63 + 0.34j, "hexagon": 0.7 + 0.32j}
 
 
 def draw_lines(
@@ -85,10 +85,10 @@ def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:
         panel = replace(panel, corner=max(panel.corner, 0.05 * across))
     page.shape(panel.path, fill=WHITE, stroke=theme.palette.rim, width=across / 200)
     page.shape(panel.grown(-across / 55).path, stroke=theme.palette.dark, width=across / 300)
-    share = _TEXT_ROOM.get(card.kind, 0.72 + 0.5j)
+    share = _TEXT_ROOM.get(card.kind, 0.72 + 0.46j)
     room = complex(share.real * card.width, share.imag * card.height)
-    crest = min(0.24 * card.height, 0.4 * card.width)
-    at = 0.075j * card.height if card.kind in _TEXT_ROOM else 0.55j * crest
+    crest = min(0.25 * card.height, 0.4 * card.width)
+    at = 0.095j * card.height if card.kind in _TEXT_ROOM else 0.55j * crest
     above = at - 0.5j * room.imag - 0.54j * crest
     sticker = Sticker.of(design, next(best_symbols(design)))
     sticker.within(complex(0.36 * card.width, crest), above).draw(page)
