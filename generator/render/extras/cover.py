@@ -57,8 +57,9 @@ class Wrapping:
         """Around the origin, and a little larger than the front."""
         size = complex(self.face.width, self.face.height) + 2 * _BLEED_MM * (1 + 1j)
         canvas = Canvas(self.document, size.real, size.imag)
-        if not self.design.ink.is_line_art:  # Its lines would be mistaken for the symbols'.
-            paint_pattern(canvas, calmed(self.theme, _CALM), 0, size)
+        # Faint symbols behind the bold ones would be a muddle, and so would any lines in line art.
+        if not self.design.ink.is_line_art:
+            paint_pattern(canvas, calmed(replace(self.theme, faces=()), _CALM), 0, size)
         return self.document.centred_form(canvas)
 
     def paint(self, canvas: Canvas, area: CardShape) -> None:

@@ -35,7 +35,7 @@ def draw_lines(
     """Centred around `at`, in lines of even length. It shrinks from `size` until all of it fits."""
     paragraphs = text.split("\n")
     leading = 1.28 + more_leading() + sum(overhang_of(" ".join(paragraphs), family))
-    longest = max(ems(word.removesuffix(" "), family) for word in pieces(text))
+    longest = max(ems(word.strip(), family) for word in sorted(pieces(text), key=len)[-3:])
     size = min(size, (room.real * room.imag / (0.4 * leading * len(text))) ** 0.5)
     size = max(min(size, 0.99 * room.real / max(longest, 1)), size / 2)  # before a word is broken
 
@@ -44,7 +44,7 @@ def draw_lines(
 
     def evened(paragraph: str) -> list[str]:
         best = broken(paragraph, room.real)
-        for width in room.real * np.linspace(0.92, 0.6, 5) if len(best) > 1 else ():
+        for width in room.real * np.linspace(0.88, 0.64, 3) if len(best) > 1 else ():
             if width < longest * size or len(narrower := broken(paragraph, width)) > len(best):
                 break
             best = narrower
