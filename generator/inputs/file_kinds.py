@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from generator.i18n import sentences, to_translate, tr
@@ -37,7 +37,25 @@ _RASTER_SIGNATURES = {
     b"II+\0": "TIFF",
     b"MM\0+": "TIFF",
 }
+_UNREAD_PICTURES = {
+    b"\xff\x0a": "JPEG XL",
+    b"\0\0\0\x0cJXL ": "JPEG XL",
+    b"\0\0\0\x0cjP  ": "JPEG 2000",
+    b"8BPS\0": "Photoshop",
+    b"gimp xcf ": "GIMP",
+    b"%!PS-Adobe": "EPS",
+    b"\xc5\xd0\xd3\xc6": "EPS",
+    b"\xd7\xcd\xc6\x9a": "WMF",
+    b"\0\0\1\0": "ICO",
+}
+_RAW_SUFFIX = re.compile(r"\.(dng|cr[23w]|nef|nrw|arw|sr2|raf|orf|rw2|pef|srw|3fr|iiq)")
+# Tag 50706, of four bytes that start with 1, in either byte order.
+_DNG_VERSION_TAG = re.compile(rb"\x12\xc6\x01\0\x04\0\0\0\x01|\xc6\x12\0\x01\0\0\0\x04\x01")
 _HEIF_BRANDS = b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"
+
+
+class UnreadFormat(Unreadable):
+    """Of a picture."""
 
 
 def kind_of_document(data: bytes) -> _Kind:
@@ -71,6 +89,40 @@ def raster_format(head: bytes) -> str | None:
     return next(
         (name for start, name in _RASTER_SIGNATURES.items() if head.startswith(start)), None
     )
+
+
+def refuse_known_format(head: bytes, suffix: str, parts: Collection[str] = ()) -> None:
+    """Name what we do not read, with the way out. `parts` are the names in it, if it is a ZIP."""
+    if any(part.startswith("collection.anki2") for part in parts):
+        raise Unreadable(
+            tr(
+                "{name} is an Anki package. In Anki, choose Export and “Notes in Plain Text”, and "
+                "bring that file."
+            )
+        )
+    is_old_slides = suffix in (".ppt", ".pps") and head.startswith(_COMPOUND_FILE)
+    if is_old_slides or (parts and suffix in (".odp", ".key")):
+        raise Unreadable(
+            tr("{name} is a presentation in another format than PPTX. Save it as that.")
+        )
+    if picture_format := _unread_picture_format(head, suffix):
+        raise UnreadFormat(
+            tr(
+                "{name} is a picture in the {format} format, which is not read. Export it as JPEG "
+                "or PNG.",
+                format=picture_format,
+            )
+        )
+
+
+def _unread_picture_format(head: bytes, suffix: str) -> str | None:
+    kind = raster_format(head)
+    # A raw photo is mostly a TIFF, whose first picture is only a thumbnail.
+    if kind == "TIFF" and _DNG_VERSION_TAG.search(head):
+        return "DNG"
+    if _RAW_SUFFIX.fullmatch(suffix) and kind in ("TIFF", None):
+        return "DNG" if suffix == ".dng" else f"{suffix[1:].upper()} (RAW)"
+    return next((name for start, name in _UNREAD_PICTURES.items() if head.startswith(start)), None)
 
 
 def wrong_kind(fault: str) -> Unreadable:

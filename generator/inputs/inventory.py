@@ -1,4 +1,4 @@
-"""Sort what was brought into pictures and word lists, by content, opening ZIPs and PDFs."""
+"""Sort what was brought into pictures and word lists, by content, opening ZIPs and documents."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,17 @@ from pathlib import PurePosixPath
 
 from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.face_pixels import decoded
-from generator.art.raster import as_jpeg, as_png, on_white
-from generator.basics.pdfium import PdfError, draw_pages, page_sizes
+from generator.art.raster import as_png
 from generator.basics.reporting import Check
-from generator.i18n import to_translate, tr, trn
-from generator.inputs.file_kinds import encoding_of, raster_format
+from generator.i18n import tr, trn
+from generator.inputs.best_form import better_forms
+from generator.inputs.companions import ChatLog, companions_of, is_chat_log, is_note_to_people
+from generator.inputs.documents.open_document import open_document
+from generator.inputs.file_kinds import encoding_of, raster_format, refuse_known_format
+from generator.inputs.pages import Page, pages_of, tiff_pages
 from generator.inputs.pictures.read_picture import Picture
 from generator.inputs.pictures.sticker import is_sticker
-from generator.inputs.sources import Source
+from generator.inputs.sources import Inside, Source
 from generator.inputs.svg.parse import is_svg
 from generator.inputs.zip_files import Member, entry_names, zip_members
 from generator.options.errors import InputError, Unreadable
@@ -23,13 +26,18 @@ from generator.options.symbol_options import Crop
 _HEAD_BYTES = 16_384
 # Much that is text is no list: a web page saved as "cat.jpg", or a photo's sidecar.
 _LIST_SUFFIXES = {"", ".txt", ".text", ".csv", ".tsv", ".tab", ".list", ".lst", ".dat"}
-_OFFICE_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods", ".docx", ".doc", ".odt", ".rtf", ".numbers"}
-_NOTES_TO_PEOPLE = ("readme", "license", "licence", "credits", "copying", "attribution")
-_PAGE_LONGER_SIDE_PX = 2400
-_PAGE_QUALITY = 95
-_DAMAGED_PDF = to_translate(
-    "{name} is a PDF that is damaged or needs a password. Export it again, without one."
-)
+_OFFICE_SUFFIXES = {
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".docx",
+    ".doc",
+    ".odt",
+    ".rtf",
+    ".numbers",
+    ".pptx",
+}
 
 
 @dataclass(frozen=True)
@@ -57,36 +65,18 @@ class SavedSymbol(Source):
         return as_png(decoded(art)) if art.clip and not is_sticker(art) else art.data
 
 
-@dataclass(frozen=True)
-class PdfPage(Source):
-    """One page of a PDF, as a picture."""
-
-    document: Source = field(kw_only=True)
-    number: int = field(kw_only=True)
-    scale: float = field(kw_only=True)
-    is_only: bool = field(kw_only=True)
-
-    @property
-    def stem(self) -> str:
-        return self.document.stem if self.is_only else f"{self.document.stem} {self.number}"
-
-    def read(self, most: int = -1) -> bytes:
-        try:
-            [pixels] = draw_pages(self.document.read(), self.scale, False, only=self.number - 1)
-        except PdfError as error:
-            raise Unreadable(_DAMAGED_PDF) from error
-        return as_jpeg(on_white(pixels), quality=_PAGE_QUALITY).data
-
-
 @dataclass
 class Inventory:
     pictures: list[Source] = field(default_factory=list)
-    lists: list[Source] = field(default_factory=list)
+    lists: list[Source] = field(default_factory=list)  # A document may have pictures too.
     notes: list[Check] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)  # the names of the pictures' companions
+    better: dict[int, int] = field(default_factory=dict)  # as `better_forms` gives it
 
 
 def take_inventory(sources: Sequence[Source], limits: Limits) -> Inventory:
     inventory = Inventory()
+    refused: list[tuple[Source, Unreadable]] = []
     waiting = list(reversed(sources))
     seen = 0
     while waiting:
@@ -97,12 +87,16 @@ def take_inventory(sources: Sequence[Source], limits: Limits) -> Inventory:
                 inside = zip_members(source, limits)
                 waiting += (replace(each, workspace=source.workspace) for each in inside[::-1])
                 continue
-            if kind == "pdf":
-                waiting += reversed(pages_of(source, limits))
+            inside = pictures_inside(source, kind, limits)
+            waiting += reversed(inside)
+            if kind == "list":
+                inventory.lists.append(source)
+            elif not inside:
+                inventory.pictures.append(source)
+            if inside:
                 continue
-            (inventory.pictures if kind == "picture" else inventory.lists).append(source)
         except Unreadable as error:
-            inventory.notes.append(left_out(source, error))
+            refused.append((source, error))
         if (seen := seen + 1) > limits.max_files:
             message = trn(
                 "There is more than {count} file. Bring only those you need.",
@@ -110,24 +104,52 @@ def take_inventory(sources: Sequence[Source], limits: Limits) -> Inventory:
                 limits.max_files,
             )
             raise InputError.about("files", message)
+    companions = companions_of(inventory.pictures, inventory.lists, refused)
+    inventory.lists = [each for each in inventory.lists if each not in companions]
+    inventory.notes = [left_out(each, error) for each, error in refused if each not in companions]
+    inventory.passed_over = [each.name for each in companions]
+    files = {n: each for n, each in enumerate(inventory.pictures) if _is_a_file(each)}
+    inventory.better = better_forms(files, inventory.passed_over, limits)
     return inventory
+
+
+def _is_a_file(picture: Source) -> bool:
+    """Only a file's name can tell that it is a form of another."""
+    is_only_page = isinstance(picture, Page) and len(picture.sizes) == 1
+    return is_only_page or not isinstance(picture, Inside | SavedSymbol)
+
+
+def pictures_inside(source: Source, kind: str, limits: Limits) -> list[Source]:
+    """The pages of a scan, or the pictures of an office document."""
+    if kind == "list":
+        document = open_document(source, limits)
+        return list(document.pictures) if document else []
+    if kind == "picture" and not isinstance(source, Inside | SavedSymbol):
+        is_tiff = raster_format(source.read(16)) == "TIFF"
+        return pages_of(source, limits) if is_tiff and tiff_pages(source, limits)[1:] else []
+    return pages_of(source, limits) if kind == "pdf" else []
 
 
 def kind_of(source: Source, limits: Limits) -> str:
     """ "picture", "list", "pdf" or "zip"."""
-    if isinstance(source, SavedSymbol | PdfPage):
+    if isinstance(source, SavedSymbol | Inside):
         return "picture"
     head = source.read(_HEAD_BYTES)
     suffix = PurePosixPath(source.name).suffix.lower()
+    is_member = isinstance(source, Member)
     if not head:
         raise Unreadable(tr("{name} is empty. Copy or export it again."))
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and suffix not in _OFFICE_SUFFIXES:
-        if isinstance(source, Member):
-            raise Unreadable(tr("{name} is a ZIP inside a ZIP. Bring it by itself."))
-        names = entry_names(source)
-        if "onematch.json" in names:
+        names = entry_names(source) if source.size <= limits.max_file_bytes or not is_member else []
+        refuse_known_format(head, suffix, names)
+        if "onematch.json" in names and not is_member:
             raise Unreadable(tr("{name} is a saved deck. To build it again, bring it by itself."))
-        return "list" if "[Content_Types].xml" in names else "zip"
+        if not {"[Content_Types].xml", "META-INF/manifest.xml"}.isdisjoint(names):
+            return "list"
+        if is_member:
+            raise Unreadable(tr("{name} is a ZIP inside a ZIP. Bring it by itself."))
+        return "zip"
+    refuse_known_format(head, suffix)
     if source.size > limits.max_file_bytes:
         raise Unreadable(
             tr(
@@ -137,10 +159,14 @@ def kind_of(source: Source, limits: Limits) -> str:
         )
     if raster_format(head) or is_svg(head):
         return "picture"
+    if source.in_folder and is_note_to_people(source):
+        raise Unreadable(tr("{name} looks like a note, not a word list, so it is left out."))
     if head.startswith(b"%PDF-"):
         return "pdf"
-    if source.in_folder and source.stem.lower() in _NOTES_TO_PEOPLE:
-        raise Unreadable(tr("{name} looks like a note, not a word list, so it is left out."))
+    if is_chat_log(head):
+        raise ChatLog(
+            tr("{name} is the log of a chat. Export the chat with its media, or bring a word list.")
+        )
     if suffix in _OFFICE_SUFFIXES or (suffix in _LIST_SUFFIXES and encoding_of(head)):
         return "list"
     raise Unreadable(
@@ -149,34 +175,6 @@ def kind_of(source: Source, limits: Limits) -> str:
             "GIF, TIFF, BMP, SVG or PDF; lists can be TXT, CSV, TSV, XLSX, XLS, ODS or DOCX."
         )
     )
-
-
-def pages_of(document: Source, limits: Limits) -> list[Source]:
-    try:
-        sizes = page_sizes(document.read(), limits.max_files + 1)
-    except PdfError as error:
-        raise Unreadable(_DAMAGED_PDF) from error
-    if len(sizes) > limits.max_files:
-        raise Unreadable(
-            trn(
-                "{name} has more than {count} page. Export only those you need.",
-                "{name} has more than {count} pages. Export only those you need.",
-                limits.max_files,
-            )
-        )
-    return [
-        PdfPage(
-            document.path,
-            f"{document.name}/{number}",
-            document.key and f"{document.key}/{number}",
-            workspace=document.workspace,
-            document=document,
-            number=number,
-            scale=_PAGE_LONGER_SIDE_PX / max(*size, 1),
-            is_only=len(sizes) == 1,
-        )
-        for number, size in enumerate(sizes, 1)
-    ]
 
 
 def as_picture(face: Face) -> Picture:

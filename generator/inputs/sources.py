@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import IO, TypeAlias
+from typing import IO, Any, Self, TypeAlias
 
 from PIL import Image, ImageOps
 
@@ -38,6 +38,15 @@ class Source:
     def size(self) -> int:
         return self.path.stat().st_size if self.path.is_file() else 0
 
+    @property
+    def stamp(self) -> object:
+        """It changes when the file does, so what is worked out from the file can be kept."""
+        return (self.size, self.path.stat().st_mtime_ns) if self.path.is_file() else None
+
+    def open(self) -> IO[bytes]:
+        """For reading parts of a large file. Raises `OSError`."""
+        return self.path.open("rb")
+
     def read(self, most: int = -1) -> bytes:
         try:
             with self.path.open("rb") as file:
@@ -47,6 +56,24 @@ class Source:
                 "{name} cannot be opened ({reason}). Check the file.", reason=error.strerror
             )
             raise Unreadable(message) from error
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inside(Source):
+    """A page or a picture of a document. `path` is the document's."""
+
+    document: Source
+    number: int
+
+    @classmethod
+    def of(cls, document: Source, number: int, **fields: Any) -> Self:
+        name, key = f"{document.name}/{number}", document.key and f"{document.key}/{number}"
+        place = document.path, name, key, False, document.workspace
+        return cls(*place, document=document, number=number, **fields)
+
+    @property
+    def stem(self) -> str:
+        return f"{self.document.stem} {self.number}"
 
 
 Content: TypeAlias = bytes | bytearray | memoryview | IO[bytes] | IO[str] | Image.Image

@@ -1,10 +1,12 @@
 """The files in a ZIP. Nothing is unpacked to disk, so their names can lead nowhere."""
 
+import io
 import os
 import threading
 import zipfile
 import zlib
 from dataclasses import dataclass, field
+from typing import IO
 
 from generator.i18n import tr, trn
 from generator.inputs.file_kinds import encoding_of, is_bounded
@@ -34,6 +36,9 @@ class Member(Source):
     def size(self) -> int:
         return self.entry.file_size if self.entry else 0
 
+    def open(self) -> IO[bytes]:
+        return io.BytesIO(self.read())
+
     def read(self, most: int = -1) -> bytes:
         assert self.entry and self.archive
         try:
@@ -47,7 +52,7 @@ class Member(Source):
 
 def entry_names(source: Source) -> list[str]:
     try:
-        with zipfile.ZipFile(source.path) as archive:
+        with source.open() as file, zipfile.ZipFile(file) as archive:
             return archive.namelist()
     except _DAMAGE as error:
         raise Unreadable(tr("{name} is a damaged ZIP. Pack or copy it again.")) from error

@@ -9,7 +9,9 @@ from generator.art.face import Face, Raster
 from generator.art.raster import as_jpeg, on_white, shrunk
 from generator.basics.reporting import Check, Progress
 from generator.i18n import tr
+from generator.inputs.companions import passed_over_note
 from generator.inputs.inventory import SavedSymbol, take_inventory
+from generator.inputs.pages import BlankPage
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.subject_masks import outline
 from generator.inputs.pictures.crop import PictureView
@@ -23,7 +25,7 @@ from generator.inputs.pictures.read_picture import (
     untrimmed_cutout,
     whole_picture,
 )
-from generator.inputs.sources import Source
+from generator.inputs.sources import Inside, Source
 from generator.layout.lay_out import packing_rules, resolution
 from generator.options import DeckSpec, InputError, InputProblem, Limits
 from generator.options.errors import Unreadable
@@ -61,14 +63,16 @@ class Thumbnail:
     own_name: str  # what `faces=together` prints under it, if it has no caption
 
 
-def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> Thumbnail:
-    """The picture's own choices stand in `spec.pictures` as "this"."""
+def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> Thumbnail | None:
+    """None for a blank page. The picture's own choices stand in `spec.pictures` as "this"."""
     try:
         if isinstance(source, Part):  # A preview will ask how many parts there are.
-            split = request_for(source.whole, spec, PictureOptions(split=True))
-            read(source.whole, split, usual_resolution(), limits)
+            split = request_for(source.document, spec, PictureOptions(split=True))
+            read(source.document, split, usual_resolution(), limits)
         request = request_for(source, spec, spec.pictures.get("this", PictureOptions()))
         picture = read(source, request, usual_resolution(), limits)
+    except BlankPage:
+        return None
     except Unreadable as error:
         raise InputError.about("files", error.about(source.name)) from None
     face, facts = picture.face, picture.facts
@@ -158,8 +162,11 @@ def cutouts(
     limits = Limits()
     found = take_inventory(sources, limits)
     warnings = [note.message for note in found.notes]
+    documents = {each.document for each in found.pictures if isinstance(each, Inside)}
     warnings += (
-        tr("{name} is not a picture, so it is left out.", name=each.name) for each in found.lists
+        tr("{name} is not a picture, so it is left out.", name=each.name)
+        for each in found.lists
+        if each not in documents
     )
     if not found.pictures:
         problems = (InputProblem("files", message) for message in warnings)
@@ -173,7 +180,10 @@ def cutouts(
         return untrimmed_cutout(source.read(), request, size, limits, own_cache)
 
     facts, taken = {}, set[str]()
-    wanted = wanted_pictures(spec, found.pictures)
+    wanted = wanted_pictures(spec, found)
+    lesser = [form.name for each in wanted for form in each.lesser_forms]
+    if names := found.passed_over + lesser:
+        yield passed_over_note(names).message
     for each, result in read_pictures(wanted, spec, usual_resolution(), limits, read, on_progress):
         if isinstance(result, Check):
             yield result.message

@@ -23,7 +23,7 @@ from generator.symbols.names_under import named_alike
 from generator.symbols.selection import Selection, top_up
 
 _Flags = Iterator[tuple[Candidate, str]]
-_NOT_COUNTED = Fate.TOPPED_UP, Fate.UNREADABLE
+_NOT_COUNTED = Fate.TOPPED_UP, Fate.UNREADABLE, Fate.PASSED_OVER
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ def tray(selection: Selection, spec: DeckSpec, limits: Limits) -> Tray:
     for candidate, message in (
         *((each, each.problem.message) for each in mine if each.problem),
         *_fate_flags(selection.decided(Fate.DUPLICATE, Fate.JOINED, Fate.TOO_MANY_FACES)),
+        *_fate_flags(selection.decided(Fate.PASSED_OVER)),
         *_false_match_flags(own, spec.faces),
         *_picture_flags(selection.having(*Fate), size, spec),
         *_fate_flags(spare),
@@ -81,7 +82,7 @@ def _fate_flags(decisions: Sequence[Decision]) -> _Flags:
     for each in decisions:
         other = each.kept and each.kept.name
         match each.fate:
-            case Fate.DUPLICATE:
+            case Fate.DUPLICATE | Fate.PASSED_OVER if other:
                 yield each.candidate, tr("Duplicate of {other}: left out", other=other)
             case Fate.JOINED:
                 # Translators: Beside a row that counts as one symbol together with another.

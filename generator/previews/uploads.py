@@ -7,8 +7,9 @@ from typing import Any
 
 from generator.art.face import Symbol
 from generator.i18n import to_translate, tr, translated, with_values
-from generator.inputs.inventory import kind_of, pages_of
-from generator.inputs.sources import Source
+from generator.inputs.companions import is_companion
+from generator.inputs.inventory import kind_of, pictures_inside, take_inventory
+from generator.inputs.sources import Inside, Source
 from generator.inputs.words.entries import AmbiguousColumns, AmbiguousSeparator, Column, Sample
 from generator.inputs.zip_files import zip_members
 from generator.library.picture_names import code_in
@@ -32,8 +33,9 @@ class IdentifiedUpload:
     error: str | None = None
     symbols: list[list[str]] | None = None  # of a saved deck: each one's faces, by name
     options: dict[str, Any] | None = None
-    pages: list[str] | None = None  # of a PDF, by name
+    pages: list[str] | None = None  # of a scan, or the pictures of a document, by name
     word_art: list[str | None] | None = None  # for each of `symbols`, its words' picture's art id
+    is_companion: bool = False  # Beside pictures, it is passed over.
 
 
 def identify(source: Source, limits: Limits) -> IdentifiedUpload:
@@ -49,10 +51,12 @@ def identify(source: Source, limits: Limits) -> IdentifiedUpload:
         )
     try:
         kind = kind_of(source, limits)
-        pages = [page.stem for page in pages_of(source, limits)] if kind == "pdf" else None
-        return IdentifiedUpload(source.key, source.name, kind, pages=pages)
+        pages = [page.stem for page in pictures_inside(source, kind, limits)] or None
     except Unreadable as error:
-        return IdentifiedUpload(source.key, source.name, "bad", error.about(source.name))
+        fault, travels = error.about(source.name), is_companion(source, error)
+        return IdentifiedUpload(source.key, source.name, "bad", fault, is_companion=travels)
+    travels = kind == "list" and is_companion(source, None)
+    return IdentifiedUpload(source.key, source.name, kind, pages=pages, is_companion=travels)
 
 
 def _word_art(symbol: Symbol) -> str | None:
@@ -61,15 +65,24 @@ def _word_art(symbol: Symbol) -> str | None:
     return art_id if symbol.illustrated and code_in(art_id) else None
 
 
-def files_inside(archive: Source, limits: Limits) -> list[Source]:
+def files_inside(archive: Source, limits: Limits) -> tuple[list[Source], list[str]]:
+    """Those that a deck would use or refuse, and the names of those that it would pass over."""
     try:
-        return zip_members(archive, limits)
+        members = zip_members(archive, limits)
     except Unreadable as error:
         raise InputError.about("files", error.about(archive.name)) from None
+    found = take_inventory(members, limits)
+    lesser = (found.pictures[index] for index in found.better)
+    names = [
+        *found.passed_over,
+        *((s.document if isinstance(s, Inside) else s).name for s in lesser),
+    ]
+    unwanted = set(names)
+    return [member for member in members if member.name not in unwanted], names
 
 
 def picture_in(upload: Source, key: str, limits: Limits) -> Source:
-    """With "id/3", the third symbol of a saved deck, page of a PDF or part of a picture."""
+    """With "id/3", the third symbol of a saved deck, picture of a document or part of a picture."""
     picture, numbers = upload, key.split("/")[1:]
     if not all(number.isascii() and number.isdecimal() and int(number) for number in numbers):
         raise InputError.about("files", translated(_NO_SUCH_PICTURE))
@@ -83,7 +96,7 @@ def picture_in(upload: Source, key: str, limits: Limits) -> Source:
 def _pictures_inside(upload: Source, limits: Limits) -> list[Source]:
     if is_saved_deck(upload):
         return reopen(DeckSpec(), [upload], limits, open_saved_once).sources
-    return pages_of(upload, limits) if kind_of(upload, limits) == "pdf" else []
+    return pictures_inside(upload, kind_of(upload, limits), limits)
 
 
 @dataclass(frozen=True)
@@ -118,5 +131,12 @@ def list_reading(
     entries = [entry.faces for entry in found.entries]
     how = with_values(found.read_as, name=name)
     rows = tuple(entry.row for entry in found.entries)
-    understood = entries, found.captions, found.skipped, found.separator
+    # The tray knows a document's own pictures by their keys.
+    captions = {
+        picture.replace(name, source.key, 1)
+        if source and picture not in pictures
+        else picture: text
+        for picture, text in found.captions.items()
+    }
+    understood = entries, captions, found.skipped, found.separator
     return ListReading(how, found.columns, *understood, rows=rows)

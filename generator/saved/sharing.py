@@ -20,7 +20,7 @@ NAMING_OPTIONS = "words", "entries", "symbols", "word_pictures", "columns"
 # Their messages tell where a symbol came from, or name what did not become one.
 _PRIVATE = {
     "unreadable", "blank", "duplicate", "left_over", "skipped_rows", "unused_choice", "word_list",
-    "joined", "svg", "cutout", "same_meaning", "same_value",
+    "joined", "svg", "cutout", "same_meaning", "same_value", "passed_over",
 }  # fmt: skip
 _NOT_ALWAYS_COUNTED = "skipped_rows", "unused_choice"  # by earlier releases
 
@@ -78,6 +78,8 @@ def _counted(code: str, count: int) -> str:
             return trn("{count} duplicate is left out.", "{count} duplicates are left out.", count)
         case "left_over":
             return trn("{count} symbol is left over.", "{count} symbols are left over.", count)
+        case "passed_over":
+            return trn("{count} file is passed over.", "{count} files are passed over.", count)
         case "word_list":
             return trn("{count} word list was read.", "{count} word lists were read.", count)
         case "joined":

@@ -37,7 +37,7 @@ _LASTING_NOTES = {
     "unreadable", "blank", "duplicate", "left_over", "skipped_rows", "unused_choice", "word_list",
     "joined", "svg", "cutout", "models", "look_alike", "same_meaning", "same_value", "illustrated",
     "not_illustrated", "no_picture", "no_translation", "smaller_deck", "filled", "next_part",
-    "last_part", "same_name",
+    "last_part", "same_name", "passed_over", "not_split",
 }  # fmt: skip
 _MOST_HEADS = 200
 

@@ -106,6 +106,7 @@ class Fate(Enum):
     TOO_MANY_FACES = auto()  # for the symbol that it would join
     NOT_NAMED = auto()  # in the card list
     UNREADABLE = auto()
+    PASSED_OVER = auto()  # a blank page, or a lesser form of another picture
 
 
 @dataclass(frozen=True)

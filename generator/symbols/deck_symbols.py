@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr, trn
+from generator.inputs.companions import passed_over_note
 from generator.inputs.pictures.read_picture import Picture
 from generator.library.packs import Pack, find_pack
 from generator.options.definition import mention
@@ -121,14 +122,19 @@ def _causes(selection: Selection) -> list[InputProblem]:
     if selection.size:
         return [InputProblem("files", note.message) for note in _unreadable(selection)]
     warnings = (note for note in _notes_on_reading(selection) if note.status == "warn")
+    blank = (each.note for each in selection.decided(Fate.PASSED_OVER) if each.note)
     unprintable = filter(None, (each.problem for each in selection.own.candidates))
-    return [*(InputProblem("files", w.message) for w in warnings), *dict.fromkeys(unprintable)]
+    return [
+        *(InputProblem("files", w.message) for w in (*warnings, *blank)),
+        *dict.fromkeys(unprintable),
+    ]
 
 
 def _notes_on_reading(selection: Selection) -> list[Check]:
     return [
         *selection.notes_on_sources,
         *_unreadable(selection),
+        *_passed_over(selection),
         *selection.notes_on_sequence,
         *(_duplicate(d.candidate, d.kept) for d in selection.decided(Fate.DUPLICATE) if d.kept),
         *_joined(selection),
@@ -190,6 +196,11 @@ def _notes_on_card_list(selection: Selection) -> list[Check]:
 
 def _unreadable(selection: Selection) -> list[Check]:
     return [each.note for each in selection.decided(Fate.UNREADABLE) if each.note]
+
+
+def _passed_over(selection: Selection) -> list[Check]:
+    names = [*selection.companions, *(c.origin for c in selection.having(Fate.PASSED_OVER))]
+    return [passed_over_note(names)] if names else []
 
 
 def _duplicate(copy: Candidate, kept: Candidate) -> Check:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from generator.basics.reporting import Check, Progress
 from generator.i18n import listed, quoted, sentences, to_translate, tr, trn, with_values
+from generator.inputs.documents.open_document import HeaderOption, open_document
 from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_out
 from generator.inputs.pictures.picture_request import Resolution
 from generator.inputs.pictures.read_picture import Picture
-from generator.inputs.sources import Source, printable
+from generator.inputs.sources import Inside, Source, printable
 from generator.inputs.tables.read_table import read_table
+from generator.inputs.tables.table import Table
 from generator.inputs.words.entries import ListEntry, Question, WordList
 from generator.library.packs import Pack
 from generator.library.references import look_up
@@ -25,13 +27,18 @@ from generator.symbols.candidates import (
     Fate,
     LibraryPicture,
     named_once,
-    names_of,
     pack_candidates,
     renamed,
     written,
 )
 from generator.symbols.names_under import own_name
-from generator.symbols.pictures import Reader, WantedPicture, read_pictures, wanted_pictures
+from generator.symbols.pictures import (
+    Reader,
+    WantedPicture,
+    options_of_document,
+    read_pictures,
+    wanted_pictures,
+)
 
 # Translators: This stands for a file's name, as the {name} of other messages.
 PASTED = to_translate("The pasted list")
@@ -46,7 +53,8 @@ class OwnSymbols:
     ) -> None:
         self.spec, self.limits = spec, limits
         self._read = read
-        self._wanted = wanted_pictures(spec, inventory.pictures)
+        self._wanted = wanted_pictures(spec, inventory)
+        self.companions = inventory.passed_over
         self.notes = list(inventory.notes)
         self.from_library = _library_candidates(spec)
         self.words: list[Candidate] = []
@@ -56,8 +64,15 @@ class OwnSymbols:
             for row, faces in enumerate(spec.entries, 1)
         ]
         self._add_words(exact, "entries")
+        # A caption for a whole document takes the place of its words.
+        recaptioned = {
+            each.document
+            for each in inventory.pictures
+            if isinstance(each, Inside) and options_of_document(spec, each).caption is not None
+        }
         for source in inventory.lists:
-            self._read_list(source, None)
+            if source not in recaptioned:
+                self._read_list(source, None)
         if spec.words:
             self._read_list(Source(Path(), PASTED), spec.words)
 
@@ -69,19 +84,22 @@ class OwnSymbols:
     def pictures(
         self, resolution: Resolution, on_progress: Progress
     ) -> tuple[list[Candidate], list[Decision]]:
-        """Those that can be read, and those that cannot."""
-        candidates, unreadable = [], []
+        """Those that can be read, and those that are set aside."""
+        candidates, set_aside = [], []
         reading = self.spec, resolution, self.limits, self._read, on_progress
         for wanted, result in read_pictures(self._wanted, *reading):
             if isinstance(result, Check):
-                bare = Candidate(wanted.source.stem, wanted.source.name, (), wanted.source.key)
-                unreadable.append(Decision(bare, Fate.UNREADABLE, note=result))
+                fate = Fate.UNREADABLE if result.status == "warn" else Fate.PASSED_OVER
+                set_aside.append(Decision(_unread(wanted.source), fate, note=result))
             else:
                 candidates.append(self._captioned(wanted, result))
-        return candidates, unreadable
+        for wanted in self._wanted:
+            best = _unread(wanted.source)
+            set_aside += (Decision(_unread(s), Fate.PASSED_OVER, best) for s in wanted.lesser_forms)
+        return candidates, set_aside
 
     def _read_list(self, source: Source, pasted: str | None) -> None:
-        names = [name for picture in self._wanted for name in names_of(picture.source)]
+        names = [name for picture in self._wanted for name in picture.names]
         try:
             found = read_list(pasted or source, self.spec, names, self.limits)
         except Unreadable as error:
@@ -119,8 +137,8 @@ class OwnSymbols:
 
     def _captioned(self, wanted: WantedPicture, picture: Picture) -> Candidate:
         source, options = wanted.source, wanted.options
-        name = printable(options.name or source.stem)
-        bare = Candidate(name, source.name, (), source.key, aliases=names_of(source))
+        name = printable(options.name or wanted.stem)
+        bare = Candidate(name, source.name, (), source.key, aliases=wanted.names)
         caption = options.caption or next(filter(None, map(self._captions.get, bare.aliases)), None)
         if isinstance(source, SavedSymbol):
             bare = replace(bare, keeps_faces=source.keeps_faces or options.caption is not None)
@@ -162,6 +180,15 @@ def read_list(
     """A file or pasted text. `pictures` are the names that it may give captions."""
     from generator.inputs.words.read_list import read_word_list  # slow to import
 
+    if isinstance(given, Source) and (document := open_document(given, limits)):
+        from generator.inputs.documents.captions import words_of
+
+        def read(table: Table, header: HeaderOption) -> WordList:
+            header = header if spec.header == "auto" else spec.header
+            separator = "none" if document.pictures else spec.separator
+            return read_word_list(table, spec.columns, header, limits, (), separator, True)
+
+        return words_of(document, read, bool(spec.columns))
     data = given if isinstance(given, str) else given.read(limits.max_list_bytes + 1)
     among_pairs = sum(len(faces) == 2 for faces in spec.entries) * 2 > len(spec.entries)
     table = read_table(data, limits)
@@ -191,6 +218,10 @@ def in_sequence(
         "In the order of the symbols, these places name none that is here: {places}.", places=places
     )
     return ordered, [Check("unused_choice", "warn", message, count=len(unused))] if unused else []
+
+
+def _unread(source: Source) -> Candidate:
+    return Candidate(source.stem, source.name, (), source.key)
 
 
 def _named(picture: Picture, name: str, library_name: str = "") -> Picture:

@@ -9,13 +9,14 @@ from typing import TypeVar
 
 from generator.basics.reporting import Check, Progress, ignore_progress
 from generator.i18n import listed, sentences, tr, with_values
-from generator.inputs.inventory import SavedSymbol, as_picture, left_out
+from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_out
+from generator.inputs.pages import BlankPage
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import Picture, UntrimmedCutout, read_picture
 from generator.inputs.pictures.treated import PictureFacts
 from generator.inputs.pictures.treatments import BlankPicture
-from generator.inputs.sources import Source
+from generator.inputs.sources import Inside, Source
 from generator.options.definition import mention
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
@@ -28,24 +29,11 @@ _MOST_THREADS = 3  # Each may hold a whole photo.
 
 
 @dataclass(frozen=True)
-class Part(Source):
-    """One person of a photo, or one drawing of a page."""
-
-    whole: Source = field(kw_only=True)
-    number: int = field(kw_only=True)
-
-    @classmethod
-    def of(cls, whole: Source, number: int) -> "Part":
-        key = whole.key and f"{whole.key}/{number}"
-        name, workspace = f"{whole.name}/{number}", whole.workspace
-        return cls(whole.path, name, key, workspace=workspace, whole=whole, number=number)
-
-    @property
-    def stem(self) -> str:
-        return f"{self.whole.stem} {self.number}"
+class Part(Inside):
+    """One person of a photo, one drawing of a page, or one icon of a sheet."""
 
     def read(self, most: int = -1) -> bytes:
-        return self.whole.read(most)
+        return self.document.read(most)
 
 
 @dataclass(frozen=True)
@@ -53,6 +41,20 @@ class WantedPicture:
     source: Source
     options: PictureOptions
     of_parts: Mapping[int, PictureOptions] = field(default_factory=dict)
+    lesser_forms: tuple[Source, ...] = ()  # that it stands for
+
+    @property
+    def stem(self) -> str:
+        """Without what an export added, such as "-edited"."""
+        return min((each.stem for each in (self.source, *self.lesser_forms)), key=len)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A table of captions may call it by any of these."""
+        others = {each.stem: each.name for each in self.lesser_forms}
+        return *names_of(self.source), *(
+            n for stem, n in others.items() if stem != self.source.stem
+        )
 
     def parts(self, count: int) -> Iterator["WantedPicture"]:
         """Each has the picture's treatment and name, unless it has its own."""
@@ -96,18 +98,25 @@ def read_source(
     return read_picture(source.stem, source.read(), request, resolution, limits, model_cache)
 
 
-def wanted_pictures(spec: SymbolOptions, sources: Sequence[Source]) -> list[WantedPicture]:
+def wanted_pictures(spec: SymbolOptions, inventory: Inventory) -> list[WantedPicture]:
     """A key is an upload's id, a position from 1, or a file name that occurs once.
 
-    With "/2" after it, it names the second part of that picture.
+    With "/2" after it, it names the second part of that picture. A document's key stands for all
+    its pictures that have none of their own.
     """
+    sources = inventory.pictures
     names = [(name, index) for index, source in enumerate(sources) for name in names_of(source)]
     index_of = dict(names)
     repeated = {name for name, count in Counter(name for name, _ in names).items() if count > 1}
     index_of |= {str(index + 1): index for index in range(len(sources))}
     index_of |= {source.key: index for index, source in enumerate(sources) if source.key}
-    wanted = [WantedPicture(source, PictureOptions()) for source in sources]
+    wanted = [WantedPicture(source, options_of_document(spec, source)) for source in sources]
+    documents = {
+        key for each in sources if isinstance(each, Inside) for key in _keys(each.document)
+    }
     for key, options in spec.pictures.items():
+        if key in documents and key not in index_of:
+            continue
         whole, _, part = key.rpartition("/")
         if key in index_of or not (part.isascii() and part.isdecimal() and len(part) < 4):
             whole, part = key, ""
@@ -121,7 +130,22 @@ def wanted_pictures(spec: SymbolOptions, sources: Sequence[Source]) -> list[Want
             if part
             else replace(was, options=options)
         )
-    return [each for each in wanted if not each.options.omit]
+    kept = {index: each for index, each in enumerate(wanted) if not each.options.omit}
+    for lesser, best in inventory.better.items():
+        # One that has been given options of its own is wanted as well.
+        if best in kept and kept.get(lesser) == WantedPicture(sources[lesser], PictureOptions()):
+            forms = *kept[best].lesser_forms, kept.pop(lesser).source
+            kept[best] = replace(kept[best], lesser_forms=forms)
+    return list(kept.values())
+
+
+def options_of_document(spec: SymbolOptions, picture: Source) -> PictureOptions:
+    keys = _keys(picture.document) if isinstance(picture, Inside) else ()
+    return next((spec.pictures[key] for key in keys if key in spec.pictures), PictureOptions())
+
+
+def _keys(source: Source) -> list[str]:
+    return [key for key in (source.key, source.name) if key]
 
 
 def read_pictures(
@@ -139,6 +163,8 @@ def read_pictures(
             return read(
                 each.source, request_for(each.source, spec, each.options), resolution, limits
             )
+        except BlankPage as error:
+            return Check("passed_over", "pass", error.about(each.source.name))
         except Unreadable as error:
             code = "blank" if isinstance(error, BlankPicture) else "unreadable"
             return left_out(each.source, error, code)

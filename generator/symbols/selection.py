@@ -56,6 +56,7 @@ class Selection:
     refusal: Sequence[InputProblem] = ()
     notes_on_sources: Sequence[Check] = ()
     notes_on_sequence: Sequence[Check] = ()
+    companions: Sequence[str] = ()  # the names of files that merely came with the pictures
 
     def decided(self, *fates: Fate) -> list[Decision]:
         return [each for each in self.decisions if each.fate in fates]
@@ -101,7 +102,9 @@ def select_symbols(
         if not selection.size or selection.size.rule.per_card == per_card:
             break
         per_card = selection.size.rule.per_card
-    return replace(selection, notes_on_sources=own.notes, notes_on_sequence=unused)
+    return replace(
+        selection, notes_on_sources=own.notes, notes_on_sequence=unused, companions=own.companions
+    )
 
 
 def select_from_pack(spec: SymbolOptions, limits: Limits, language: str = ENGLISH) -> Selection:

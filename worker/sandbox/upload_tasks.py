@@ -63,13 +63,17 @@ def unpack(bench: Workbench, upload_id: str) -> list[IdentifiedUpload]:
     source = bench.source(upload_id)
     arrivals = [service_api.identify(source, bench.limits)]
     if (kind := arrivals[0].kind) == "zip":
-        inside = service_api.files_inside(source, bench.limits)
+        inside, passed_over = service_api.files_inside(source, bench.limits)
         if sum(member.size for member in inside) > shutil.disk_usage(source.path).free / 2:
             raise OSError(errno.ENOSPC, "no room to unpack it")
         arrivals = [
             _as_upload(bench, member, id_inside(upload_id, place))
             for place, member in enumerate(inside)
         ]
+        arrivals += (
+            IdentifiedUpload("", PurePosixPath(name).name, "bad", is_companion=True)
+            for name in passed_over
+        )
     if kind in ("zip", "bad"):
         bench.uploads.erase(upload_id)
     return arrivals
@@ -84,7 +88,7 @@ def _as_upload(bench: Workbench, member: Source, upload_id: str) -> IdentifiedUp
     return replace(arrival, id=upload_id, name=name)
 
 
-def thumbnail(bench: Workbench, key: str, options: Json) -> Thumbnail:
+def thumbnail(bench: Workbench, key: str, options: Json) -> Thumbnail | None:
     return service_api.thumbnail(
         bench.picture(key), DeckSpec.model_validate(options), bench.limits, read_once
     )

@@ -31,8 +31,9 @@ _UPRIGHT = {
 class Decoder:
     """One file at whatever size is asked. It is unpacked again only if that size needs it."""
 
-    def __init__(self, data: bytes, max_pixels: int) -> None:
-        self._data, self._max_pixels = data, max_pixels
+    def __init__(self, data: bytes, max_pixels: int, frame: int = 0) -> None:
+        self._data, self._max_pixels, self._frame = data, max_pixels, frame
+        self.longer_side = 0  # of the file, once it has been decoded
         self._loaded: tuple[tuple[int, int], Image.Image] | None = None
         kind = raster_format(data[:256])
         if kind is None:
@@ -64,6 +65,9 @@ class Decoder:
 
     def _image(self, short_side: int) -> Image.Image:
         image = Image.open(io.BytesIO(self._data), formats=[self._kind])
+        if self._frame:
+            image.seek(self._frame)
+        self.longer_side = max(image.size)
         if image.width * image.height > self._max_pixels:
             raise Image.DecompressionBombError
         image.draft(None, (short_side, short_side))

@@ -92,6 +92,19 @@ def read_svg(
     return SvgPicture(page.draw(box, longest_px), None, notes)
 
 
+@dataclass(frozen=True, eq=False)
+class CleanSvg:
+    root: Element
+    page: SvgPage
+
+
+def clean_svg(data: bytes, limits: Limits) -> CleanSvg:
+    """Safe to draw, on its whole page. Raises `Unreadable`."""
+    root = rebuild(parse_file(data, limits), ELEMENTS, limits)
+    _check_pictures(root, limits)
+    return CleanSvg(root, SvgPage.of(root, _set_fonts(root)[0]))
+
+
 def _text_notes(source: Element, missing: str) -> Iterator[str]:
     if missing:
         yield tr(

@@ -1,6 +1,8 @@
 """Open a file's bytes, or pasted text, as a table of typed lines or of cells."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 from generator.i18n import tr, trc
@@ -34,7 +36,7 @@ def read_table(data: bytes | str, limits: Limits) -> Table:
         read_as = tr("{encoding} text", encoding=name)
         table = Table(_split_lines(text, limits), read_as, typed=True)
     else:
-        table = _read_office_file(kind, data, limits)
+        table = read_office_file(kind, data, limits)
     if not table.rows:
         raise Unreadable(tr("{name} is empty. Check that it was filled in and saved."))
     return table
@@ -58,10 +60,17 @@ def _split_lines(text: str, limits: Limits) -> tuple[Row, ...]:
     return tuple(lines)
 
 
-def _read_office_file(kind: str, data: bytes, limits: Limits) -> Table:
+def read_office_file(kind: str, data: bytes, limits: Limits) -> Table:
     reader = import_module(f"generator.inputs.tables.office.{kind}")  # Each is slow to import.
-    try:
+    with damage_named(kind.upper()):
         table: Table = reader.read(data, limits)
+    return table
+
+
+@contextmanager
+def damage_named(extension: str) -> Iterator[None]:
+    try:
+        yield
     except (Unreadable, MemoryError):
         raise
     except Exception as error:  # The libraries pass on whatever their ZIP and XML parsers raise.
@@ -69,7 +78,6 @@ def _read_office_file(kind: str, data: bytes, limits: Limits) -> Table:
             tr(
                 "{name} is a damaged {extension} file, or has a password. "
                 "Open it and save a new copy.",
-                extension=kind.upper(),
+                extension=extension,
             )
         ) from error
-    return table

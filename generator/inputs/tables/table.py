@@ -39,6 +39,7 @@ class Table:
     read_as: str  # the name of its format, such as "UTF-16 text"
     typed: bool = False  # Each row is one untidied line, which a reader has yet to divide.
     notes: tuple[str, ...] = ()  # a sentence for each part of the file that was not read
+    sheet: str = ""  # the title of the worksheet that it is
 
 
 class _Proposal(Protocol):

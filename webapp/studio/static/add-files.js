@@ -5,7 +5,7 @@ import { watchModels } from "./model-download.js";
 import { pictureOptions, savedAsFields, settle } from "./options.js";
 import { call, lanes, persistently, svgAddress, upload } from "./server.js";
 import { changed, changedSoon, isPicture, nameOf, newItem, state } from "./state.js";
-import { drawTile } from "./tray.js";
+import { drawTile, forgetPassedOver, passOver } from "./tray.js";
 import { latestStep, setOptionsUndoably, undoable } from "./undo.js";
 
 const sending = lanes(3);
@@ -25,6 +25,7 @@ export async function allSettled() {
 
 export function addFiles(files, inPlaceOf) {
   if (!files.length) return;
+  if (!isBusy()) forgetPassedOver();
   if (inPlaceOf) undoable(tr("Undo: replace {name}", { name: nameOf(inPlaceOf) }));
   else if (files.length > 1) undoable(trn("Undo: add {count} file", "Undo: add {count} files", files.length));
   else undoable(tr("Undo: add {name}", { name: files[0].name }));
@@ -35,10 +36,20 @@ export function addFiles(files, inPlaceOf) {
   });
   changed();
   // A list may name the pictures that came with it, so it is read after them.
-  return track(Promise.all(added).then((lists) => readAll(lists.flat())));
+  return track(Promise.all(added).then((waiting) => readAll(waiting.flat())));
 }
 
-async function readAll(lists) {
+// What waits is lists, and files that are passed over if there are pictures.
+async function readAll(waiting) {
+  const hasPictures = state.items.some((item) => item.key);
+  const companions = waiting.filter((each) => each.is_companion);
+  const lists = waiting.filter((each) => !each.is_companion);
+  if (hasPictures) passOver(companions.map((each) => each.name));
+  else {
+    state.items.push(...companions.filter((each) => each.error).flatMap(toItems));
+    lists.push(...companions.filter((each) => each.kind === "list").map(({ id, name }) => newList({ upload: id, name })));
+  }
+  if (companions.length) changed();
   for (const list of lists) await readList(list);
 }
 
@@ -67,8 +78,9 @@ async function send(item, inPlaceOf) {
     changed();
     return [];
   }
-  const items = (item.became = found.flatMap(toItems));
-  const lists = found.filter((each) => each.kind === "list").map(({ id, name }) => newList({ upload: id, name, step }));
+  const wanted = found.filter((each) => !each.is_companion);
+  const items = (item.became = wanted.flatMap(toItems));
+  const lists = wanted.filter((each) => each.kind === "list").map(({ id, name }) => newList({ upload: id, name, step }));
   if (inPlaceOf && items[0]?.key) items[0].choices = { name: nameOf(inPlaceOf), ...captionOf(inPlaceOf) };
   state.items.splice(state.items.indexOf(item), 1, ...items);
   changed();
@@ -76,7 +88,7 @@ async function send(item, inPlaceOf) {
   // The old symbol goes only once the new one has proved readable.
   if (inPlaceOf && items[0]?.image) state.items = state.items.filter((each) => each !== inPlaceOf);
   changed();
-  return lists;
+  return [...lists, ...found.filter((each) => each.is_companion)];
 }
 
 function captionOf(item) {
@@ -86,8 +98,8 @@ function captionOf(item) {
 
 export function toItems(found) {
   if (found.kind === "bad") return [newItem({ file: found.name, choices: {}, refusal: found.error })];
-  if (found.kind === "picture") return [newItem({ key: found.id, file: found.name, choices: {} })];
-  if (found.kind === "list") return [];
+  if (found.kind === "picture" && !found.pages) return [newItem({ key: found.id, file: found.name, choices: {} })];
+  if (found.kind === "list" && !found.pages) return [];
   const inside = found.pages?.map((file) => [file]) ?? found.symbols;
   state.containers[found.id] = inside.length;
   if (found.options) {
@@ -95,7 +107,7 @@ export function toItems(found) {
     settle();
   }
   return inside.map(([file, second], index) =>
-    newItem({ key: `${found.id}/${index + 1}`, file, second, wordArt: found.word_art?.[index], isSaved: !found.pages, choices: {} }),
+    newItem({ key: `${found.id}/${index + 1}`, file, second, wordArt: found.word_art?.[index], isSaved: !found.pages, isEmbedded: found.kind === "list", choices: {} }),
   );
 }
 
@@ -106,7 +118,11 @@ export function refreshThumbnail(item) {
     const options = { ...pictureOptions(), pictures: { this: item.choices } };
     try {
       const drawn = await persistently(() => isWanted() && call("thumbnail", { key: item.key, options }), waitingFor(item));
-      if (drawn && isWanted()) {
+      if (drawn === null && isWanted()) {
+        // It is a blank page.
+        state.items = state.items.filter((each) => each !== item);
+        passOver([nameOf(item)]);
+      } else if (drawn && isWanted()) {
         const { svg, second_svg, word_picture_svg, ...look } = drawn;
         const [image, secondImage, savedPicture] = [svg, second_svg, word_picture_svg].map((each) => each && svgAddress(each));
         Object.assign(item, { image, secondImage, savedPicture, look, error: null, isUndrawn: false });
@@ -135,11 +151,11 @@ export function split(item) {
 }
 
 function showParts(item) {
-  const { key, file, look } = item;
+  const { key, file, look, isEmbedded } = item;
   const parts = Array.from({ length: look.parts }, (_, index) => {
     const name = `${nameOf(item)} ${index + 1}`;
     const choices = item.choicesByKey?.[`${key}/${index + 1}`] ?? (item.choices.name ? { name } : {});
-    return newItem({ key: `${key}/${index + 1}`, file: name, whole: { key, file, parts: look.parts }, choices });
+    return newItem({ key: `${key}/${index + 1}`, file: name, whole: { key, file, isEmbedded, parts: look.parts }, choices });
   }).filter((part) => !part.choices.omit);
   if (!state.items.includes(item)) return;
   state.items.splice(state.items.indexOf(item), 1, ...parts);
@@ -148,7 +164,7 @@ function showParts(item) {
 
 export function rejoin(part) {
   undoable(tr("Undo: join {name} again", { name: part.whole.file }));
-  const whole = newItem({ key: part.whole.key, file: part.whole.file, choices: { split: false } });
+  const whole = newItem({ key: part.whole.key, file: part.whole.file, isEmbedded: part.whole.isEmbedded, choices: { split: false } });
   state.items = state.items.flatMap((each) => (each === part ? [whole] : each.whole?.key === whole.key ? [] : [each]));
   refreshThumbnail(whole);
 }

@@ -122,8 +122,9 @@ function takeEntries(list, { entries, rows }) {
 }
 
 function takeCaptions(list, captions, pictures) {
-  for (const { file, choices } of pictures) {
-    if (captions[file] && [undefined, list.captions?.[file]].includes(choices.caption)) choices.caption = captions[file];
+  for (const { key, file, choices } of pictures) {
+    const name = key in captions ? key : file;
+    if (captions[name] && [undefined, list.captions?.[name]].includes(choices.caption)) choices.caption = captions[name];
   }
   // On their own, people's names would float beside other people's faces.
   const namesPhotos = pictures.some(({ file, look }) => captions[file] && !list.captions?.[file] && look?.kind === "photo");

@@ -82,8 +82,8 @@ async function takeOverForm() {
       continue;
     }
     const { items } = await call(`uploads/${id}`, {}).catch((error) => ({ items: [{ kind: "bad", name: dataset.name, error: error.message }] }));
-    for (const list of items.filter((item) => item.kind === "list")) newList({ upload: list.id, name: list.name });
-    state.items.push(...items.flatMap((item) => toItems({ ...item, options: null })));
+    for (const list of items.filter((item) => item.kind === "list" && !item.is_companion && !choices[id])) newList({ upload: list.id, name: list.name });
+    state.items.push(...items.filter((item) => !item.is_companion).flatMap((item) => toItems({ ...item, options: null })));
   }
   state.items = state.items.flatMap((item) => withChoices(item, choices, sequence)).filter((item) => !item.choices.omit);
   if (symbols.length) {
@@ -103,7 +103,7 @@ function withChoices(item, choices, sequence) {
   const parts = sequence.some(isPart) ? new Set([...sequence, ...Object.keys(choices)].filter(isPart)).size : 0;
   if (!parts) return [Object.assign(item, { choices: choices[item.key] ?? {}, choicesByKey: choices })];
   return Array.from({ length: parts }, (_, index) => {
-    const [key, whole] = [`${item.key}/${index + 1}`, { key: item.key, file: item.file, parts }];
+    const [key, whole] = [`${item.key}/${index + 1}`, { key: item.key, file: item.file, isEmbedded: item.isEmbedded, parts }];
     return newItem({ key, whole, file: `${nameOf(item)} ${index + 1}`, choices: choices[key] ?? {} });
   });
 }

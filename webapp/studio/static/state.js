@@ -1,7 +1,7 @@
 // The draft: the user's own symbols, their lists and the options, all kept as they change.
 //
 // An item of the tray has an `id`, and is one of these:
-// - a picture, {key, file, choices}: its upload's id (or "id/3" in a saved deck or a PDF), its
+// - a picture, {key, file, choices}: its upload's id (or "id/3" in a saved deck or a document), its
 //   file's name and its entry in the option `pictures`. A part of a split picture also has `whole`.
 //   A saved symbol may have its `second` face's name, and as `wordArt` its words' picture's art id.
 // - a word, {faces}. One from a list has that `list`'s id, its `row`, and the faces `asRead`.
@@ -12,13 +12,13 @@ import { byId } from "../elements.js";
 import { language } from "../i18n.js";
 import { get, readOptions } from "./options.js";
 
-const KEPT = ["id", "key", "file", "choices", "second", "wordArt", "isSaved", "whole", "faces", "list", "row", "asRead", "symbol", "name", "url", "art", "emoji", "refusal"];
+const KEPT = ["id", "key", "file", "choices", "second", "wordArt", "isSaved", "isEmbedded", "whole", "faces", "list", "row", "asRead", "symbol", "name", "url", "art", "emoji", "refusal"];
 
 export const emptyDraft = () => ({
   id: newId(),
   items: [],
   lists: [],
-  containers: {}, // the number of pictures in each saved deck or PDF
+  containers: {}, // the number of pictures in each saved deck or document
   uploads: [], // all that were made for it, in the tray or not
   back: "",
   wordPictures: [], // the option `word_pictures` as pairs, since a word may be even "__proto__"
@@ -79,6 +79,8 @@ export function describe(items) {
   for (const id of uploads) {
     for (let n = 1; n <= (state.containers[id] ?? 0); n++) choices[`${id}/${n}`] = { omit: true };
   }
+  // A document's words are in the tray already, so it is not read for them again.
+  for (const item of pictures.filter((each) => each.isEmbedded || each.whole?.isEmbedded)) choices[uploadOf(item)] = { caption: "" };
   for (const { whole } of pictures.filter((item) => item.whole)) {
     choices[whole.key] = { split: true };
     for (let n = 1; n <= whole.parts; n++) choices[`${whole.key}/${n}`] = { omit: true };

@@ -1,16 +1,21 @@
 // Draws the tray of the user's own symbols.
-import { tr, trn } from "../i18n.js";
+import { listed, tr, trn } from "../i18n.js";
 import { inStyle } from "./library.js";
 import { get } from "./options.js";
 import { facesOf, hasCaption, isPicture, nameOf, nameUnder, state } from "./state.js";
 import { arrivals, wordImage } from "./word-previews.js";
 
 const FIRST_SHOWN = 120;
+const MOST_NAMED = 3;
 const list = document.getElementById("tray");
 const showAll = document.getElementById("show-all");
 const tiles = new WeakMap();
 const items = new WeakMap();
 let most = FIRST_SHOWN;
+let passedOver = []; // the names of such files among the latest that were added
+
+export const passOver = (names) => passedOver.push(...names);
+export const forgetPassedOver = () => (passedOver = []);
 
 export const itemOf = (element) => items.get(element.closest(".tile"));
 export const focusOn = (item) => tiles.get(item)?.querySelector(".open").focus();
@@ -30,6 +35,18 @@ export function drawTray() {
   // Translators: It counts symbols.
   showAll.textContent = trn("Show all {count}", "Show all {count}", state.items.length);
   sayArrivals();
+  sayPassedOver();
+}
+
+function sayPassedOver() {
+  const files = passedOver.length > MOST_NAMED ? [...passedOver.slice(0, MOST_NAMED), "…"].join(", ") : listed(passedOver);
+  const said = trn(
+    "{count} file is passed over, as a copy, a blank page or no picture: {files}.",
+    "{count} files are passed over, as copies, blank pages or no pictures: {files}.",
+    passedOver.length,
+    { files },
+  );
+  Object.assign(document.getElementById("passed-over"), { hidden: !passedOver.length, textContent: said.replace("….", "…") });
 }
 
 // A tile may be far out of sight, and a screen reader does not notice one change.

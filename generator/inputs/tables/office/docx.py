@@ -3,7 +3,7 @@
 python-docx would drop tracked insertions and the text of form fields without a word.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from xml.etree.ElementTree import Element
@@ -22,25 +22,17 @@ _WIDEST_SPAN = 63  # Word's own limit
 def read(data: bytes, limits: Limits) -> Table:
     parts = open_package(data, limits)
     body = parse_part(parts["word/document.xml"], limits)
-    styles = parse_part(parts.get("word/styles.xml", b"<none/>"), limits)
-    # A style's id is in the author's language, but its name is English.
-    headings = {
-        style.get("styleId", "")
-        for style in styles.iter("style")
-        if _value(style, "name").lower().startswith(("heading", "title", "subtitle"))
-    }
+    headings = heading_styles(parts, limits)
     rows: list[tuple[Row, bool]] = []
-    for block in _within(body, "p", "tr"):
-        emphasized = _is_bold(block) or _value(block, "pPr/pStyle") in headings
-        if block.tag == "tr":
-            emphasized |= block.find("trPr/tblHeader") is not None
+    for block in _with_text_boxes(body):
+        emphasized = is_emphasized(block, headings)
         for cells in [_cells(block)] if block.tag == "tr" else _lines(block):
             rows.append((Row(len(rows) + 1, cells, emphasized), block.tag == "tr"))
             if len(rows) > 4 * limits.max_rows:
                 raise too_many_rows(limits)
     rows = [(row, in_table) for row, in_table in rows if "".join(row.cells).strip()]
-    pictures = any(True for _ in _within(body, "drawing", "pict", "oMath"))
-    notes = (tr("Its pictures, text boxes and equations were not read."),) if pictures else ()
+    has_equations = any(True for _ in within(body, "oMath"))
+    notes = (tr("Its equations were not read."),) if has_equations else ()
     if sum(in_table for _, in_table in rows) * 2 >= len(rows):
         # Around a table, paragraphs are titles and instructions.
         marked = (row if in_table else replace(row, emphasized=True) for row, in_table in rows)
@@ -50,13 +42,35 @@ def read(data: bytes, limits: Limits) -> Table:
     return Table(lines, trc("format", "a Word document"), typed=True, notes=notes)
 
 
-def _within(element: Element, *tags: str) -> Iterator[Element]:
+def heading_styles(parts: Mapping[str, bytes], limits: Limits) -> set[str]:
+    """A style's id is in the author's language, but its name is English."""
+    return {
+        style.get("styleId", "")
+        for style in parse_part(parts.get("word/styles.xml", b"<none/>"), limits).iter("style")
+        if _value(style, "name").lower().startswith(("heading", "title", "subtitle"))
+    }
+
+
+def is_emphasized(block: Element, headings: set[str]) -> bool:
+    is_header = block.find("trPr/tblHeader") is not None
+    return is_header or _is_bold(block) or _value(block, "pPr/pStyle") in headings
+
+
+def _with_text_boxes(element: Element, tags: tuple[str, ...] = ("p", "tr")) -> Iterator[Element]:
+    """Its blocks. Those of a text box follow the paragraph that holds it."""
+    for block in within(element, *tags):
+        yield block
+        for box in within(block, "txbxContent") if block.tag == "p" else ():
+            yield from _with_text_boxes(box, tags)
+
+
+def within(element: Element, *tags: str) -> Iterator[Element]:
     """The outermost visible descendants with these tags."""
     for child in element:
         if child.tag in tags:
             yield child
         elif child.tag not in _UNSEEN:
-            yield from _within(child, *tags)
+            yield from within(child, *tags)
 
 
 def _value(element: Element, path: str) -> str:
@@ -70,26 +84,33 @@ def _is_on(run: Element, name: str) -> bool:
 
 
 def _is_bold(block: Element) -> bool:
-    return all(_is_on(run, "b") for run in _within(block, "r") if run.findtext("t", "").strip())
+    return all(_is_on(run, "b") for run in within(block, "r") if run.findtext("t", "").strip())
 
 
 def _cells(row: Element) -> tuple[str, ...]:
     cells: list[str] = []
-    for cell in _within(row, "tc"):
-        span = min(int(_value(cell, "tcPr/gridSpan") or 1), _WIDEST_SPAN)
-        cells += ["\n".join(map(_text, _within(cell, "p"))), *[""] * (span - 1)]
+    for cell in within(row, "tc"):
+        cells += [cell_text(cell), *[""] * (span_of(cell) - 1)]
     return tuple(cells)
+
+
+def span_of(cell: Element) -> int:
+    return min(int(_value(cell, "tcPr/gridSpan") or 1), _WIDEST_SPAN)
+
+
+def cell_text(cell: Element) -> str:
+    return "\n".join(map(text_of, _with_text_boxes(cell, ("p",))))
 
 
 def _lines(paragraph: Element) -> list[tuple[str, ...]]:
     # Word keeps a list's numbers out of the text. A bullet tells its items from their title.
     bullet = "• " if _value(paragraph, "pPr/numPr/numId") not in ("", "0") else ""
-    lines = _text(paragraph).split("\n")
+    lines = text_of(paragraph).split("\n")
     return [(bullet + line if line.strip() else "",) for line in lines]
 
 
-def _text(paragraph: Element) -> str:
-    runs = (run for run in _within(paragraph, "r") if not _is_on(run, "vanish"))
+def text_of(paragraph: Element) -> str:
+    runs = (run for run in within(paragraph, "r") if not _is_on(run, "vanish"))
     return "".join(
         raised_or_lowered("".join(map(_run_text, alike)), position)
         for position, alike in groupby(runs, key=lambda run: _value(run, "rPr/vertAlign"))
@@ -100,7 +121,7 @@ def _run_text(run: Element) -> str:
     pieces = []
     for piece in run:
         if piece.tag == "ruby":  # Japanese with its reading above
-            pieces.append(_text(piece))
+            pieces.append(text_of(piece))
         elif piece.tag == "sym":
             pieces.append(_WINGDINGS.get(piece.get("char", "").upper(), "\ufffd"))
         else:

@@ -17,25 +17,28 @@ _ELEMENTS_PER_CELL = 4
 
 
 def open_package(data: bytes, limits: Limits) -> dict[str, bytes]:
-    """The XML parts by name. Refuses what would be slow to open."""
-    most = limits.max_list_bytes * _UNPACKED_RATIO
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        wanted = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
-        if sum(part.file_size for part in wanted) > most:
-            raise Unreadable(
-                tr(
-                    "{name} unpacks to more than {megabytes} MB. "
-                    "Copy the rows you need to a new file.",
-                    megabytes=most / 1e6,
-                )
+        return xml_parts(archive, limits)
+
+
+def xml_parts(archive: zipfile.ZipFile, limits: Limits) -> dict[str, bytes]:
+    """By name. Refuses what would be slow to open."""
+    most = limits.max_list_bytes * _UNPACKED_RATIO
+    wanted = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
+    if sum(part.file_size for part in wanted) > most:
+        raise Unreadable(
+            tr(
+                "{name} unpacks to more than {megabytes} MB. Copy the rows you need to a new file.",
+                megabytes=most / 1e6,
             )
-        if not all(map(is_bounded, wanted)):
-            raise zipfile.BadZipFile("an office program does not pack its files this way")
-        parts = {}
-        for part in wanted:
-            with archive.open(part) as stream:
-                parts[part.filename] = stream.read(part.file_size)
-        return parts
+        )
+    if not all(map(is_bounded, wanted)):
+        raise zipfile.BadZipFile("an office program does not pack its files this way")
+    parts = {}
+    for part in wanted:
+        with archive.open(part) as stream:
+            parts[part.filename] = stream.read(part.file_size)
+    return parts
 
 
 def check_elements(xml: bytes, limits: Limits) -> None:

@@ -68,7 +68,7 @@ def best_sheet(sheets: Sequence[Worksheet], read_as: str, limits: Limits) -> Tab
     others = listed((quoted(sheet.title) for sheet in visible if sheet.title != title), most=4)
     # Translators: A sheet is a tab of a workbook here, not paper.
     notes = (tr("These sheets were not read: {titles}.", titles=others),) if others else ()
-    return Table(rows, with_values(read_as, title=title), notes=notes)
+    return Table(rows, with_values(read_as, title=title), notes=notes, sheet=title)
 
 
 def formatted_number(value: float, style: str | None, date1904: bool) -> str:

@@ -1,0 +1,153 @@
+"""Several files may be forms of one picture: SVG and PNG, small and large, original and edited.
+
+Their names suggest that. Unless a camera or an export gave the names, their looks must agree.
+"""
+
+import hashlib
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+import cv2
+import numpy as np
+
+from generator.art.masks import as_mask, darkness, resized
+from generator.art.raster import Pixels, on_white
+from generator.inputs.file_kinds import raster_format
+from generator.inputs.pictures.clip_art import has_transparency
+from generator.inputs.pictures.decode import Decoder
+from generator.inputs.sources import Source
+from generator.options.errors import Unreadable
+from generator.options.limits import Limits
+
+_EDITED = re.compile(
+    r"[-_ ~](edit|edited|bearbeitet|modifié|ha editado|editad[oa]|editat|modificat[oa]|bewerkt"
+    r"|edytowane|redigerad|redigeret|redigert|muokattu|upraveno|szerkesztett|düzenlendi|изменено"
+    r"|змінено|編集済み|已修改|已编辑|已編輯|수정됨)(?=(\(\d+\))?$)"
+)
+_EDITED_ON_IPHONE = re.compile(r"(?<=^img_)e(?=\d{4}$)")
+_ADDED_WORDS = re.compile(r"-[^\d_-]+$")
+_SIZE = (
+    r"\d+ ?[x×] ?\d+(px)?|\d+ ?(px|dp|pt|w)|[1-4]x|16|2[04]|3[26]|48|64|72|96|128|192|256|512|1024"
+    r"|2048|thumb|thumbnail|small|medium|large|scaled"
+)
+_SIZES = re.compile(rf"([-_ .@]+({_SIZE}))+$")
+_CAMERA_NAME = re.compile(r"(img|dsc|pxl)?[_\d]*\d{4}[_\d]*")
+_GLANCE_PX, _COMPARED_PX = 96, 12
+_MOST_DIFFERENCE = 20  # levels, on average
+_SHARP_PX = 256
+
+
+@dataclass(frozen=True, eq=False)
+class _Glance:
+    look: Pixels
+    form: tuple[str, int]  # its format, and its longer side
+    worth: tuple[bool, bool, int]  # A vector is best, and then one that needs no cutting out.
+    digest: bytes
+
+
+def better_forms(
+    pictures: Mapping[int, Source], others: Sequence[str], limits: Limits
+) -> dict[int, int]:
+    """By position: for each lesser form, the best one. `others` name the files beside them."""
+    by_name = defaultdict(list)
+    for index, picture in pictures.items():
+        by_name[_plain_stem(picture)].append(index)
+    better: dict[int, int] = {}
+    edits = _edits(pictures, others)
+    for group in by_name.values():
+        # A phone may call every upload "image.jpg", which says nothing.
+        if len({pictures[index].name for index in group}) > 1:
+            for best, *lesser in _alike(group, pictures, limits):
+                better |= dict.fromkeys(lesser, best)
+    for original, edited in edits.items():
+        if (old := better.get(original, original)) != (new := better.get(edited, edited)):
+            better = {lesser: new if best == old else best for lesser, best in better.items()}
+            better[old] = new
+    return better
+
+
+def _plain_stem(source: Source) -> str:
+    return _SIZES.sub("", source.stem.casefold())
+
+
+def _edits(pictures: Mapping[int, Source], others: Sequence[str]) -> dict[int, int]:
+    """For each original, the edited copy in its folder."""
+    places = {n: (PurePosixPath(p.name).parent, p.stem.casefold()) for n, p in pictures.items()}
+    index_at = {place: index for index, place in places.items()}
+    sidecars = sorted(name for name in others if name.endswith(".json"))
+
+    def has_sidecar(index: int) -> bool:
+        name = pictures[index].name
+        return "".join(sidecars[bisect_left(sidecars, name) :][:1]).startswith(name)
+
+    edits = {}
+    for index, (folder, stem) in places.items():
+        original = index_at.get((folder, _EDITED_ON_IPHONE.sub("", _EDITED.sub("", stem))))
+        if original in (None, index_at[folder, stem]):
+            # In any language, Google Takeout adds a word and gives the copy no sidecar.
+            original = index_at.get((folder, _ADDED_WORDS.sub("", stem)))
+            if original is None or has_sidecar(index) or not has_sidecar(original):
+                continue
+        if original is not None and original != index_at[folder, stem]:
+            edits[original] = index
+    return edits
+
+
+def _alike(group: list[int], pictures: Mapping[int, Source], limits: Limits) -> list[list[int]]:
+    """The forms of each picture among these, the best first."""
+    if _is_one_shot([pictures[index] for index in group]):
+        return [sorted(group, key=lambda index: not pictures[index].name.lower().endswith("g"))]
+    glances = {
+        index: glance
+        for index in group
+        if (glance := _glance(pictures[index], pictures[index].stamp, limits))
+    }
+    found: dict[_Glance, list[int]] = {}
+    for index in sorted(glances, key=lambda index: glances[index].worth, reverse=True):
+        glance = glances[index]
+        best = next((other for other in found if _are_forms(glance, other)), glance)
+        found.setdefault(best, []).append(index)
+    return list(found.values())
+
+
+def _is_one_shot(sources: Sequence[Source]) -> bool:
+    """IMG_0536.HEIC and its JPEG. Decoding a folder of those to be sure would take minutes."""
+    paths = [PurePosixPath(each.name.casefold()) for each in sources]
+    is_pair = sorted(path.suffix for path in paths) in ([".heic", ".jpg"], [".heic", ".jpeg"])
+    is_one_name = len({path.with_suffix("") for path in paths}) == 1
+    return is_pair and is_one_name and bool(_CAMERA_NAME.fullmatch(paths[0].stem))
+
+
+def _are_forms(one: _Glance, other: _Glance) -> bool:
+    if one.form == other.form:  # Nobody needs both, so they differ on purpose if at all.
+        return one.digest == other.digest
+    return bool(cv2.absdiff(one.look, other.look).mean() <= _MOST_DIFFERENCE)
+
+
+@lru_cache(maxsize=2000)  # Each preview takes the inventory again.
+def _glance(source: Source, _stamp: object, limits: Limits) -> _Glance | None:
+    try:
+        data = source.read()
+        if kind := raster_format(data[:256]):
+            decoder = Decoder(data, limits.max_pixels)
+            pixels, side = decoder.at(_GLANCE_PX), decoder.longer_side
+        else:
+            from generator.inputs.svg.read_svg import clean_svg
+
+            page = clean_svg(data, limits).page
+            pixels, side = page.draw(page.box, 2 * _GLANCE_PX), 0
+    except Unreadable:
+        return None  # Reading it will say what is wrong.
+    rgb = on_white(pixels)
+    rgb = cv2.resize(rgb, (2 * _GLANCE_PX,) * 2) if max(rgb.shape) < _GLANCE_PX else rgb
+    dark = darkness(rgb)
+    left, top, width, height = cv2.boundingRect(as_mask(dark > 0.3 * dark.max()))
+    content = rgb[top : top + height, left : left + width] if width else rgb
+    look = cv2.GaussianBlur(resized(content, (_COMPARED_PX,) * 2), (3, 3), 0)
+    worth = not kind, side >= _SHARP_PX and has_transparency(pixels), side
+    return _Glance(np.asarray(look), (kind or "SVG", side), worth, hashlib.sha256(data).digest())

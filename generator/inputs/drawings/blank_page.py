@@ -1,0 +1,57 @@
+"""Tell a scanned page that has nothing on it, such as the back of a drawing."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from generator.art.masks import (
+    Array,
+    as_mask,
+    disc,
+    fitted,
+    highest,
+    parts,
+    resized,
+    roughly_resized,
+    share,
+    square,
+)
+
+_SIDE_PX = 500
+_MARGIN = 0.07  # holds the scanner's edge, punched holes and staples
+_SPECK_PX = 14
+_FAINTEST_MARK = 16  # levels; the palest pencil is bolder
+_BOLDEST_SHOW_THROUGH = 80
+_PAPER = 170
+
+
+def is_blank_page(rgb: Array, front: Callable[[], Array] | None = None) -> bool:
+    """`front` gives the page before. Marks that are a pale mirror image of it only show through."""
+    if np.median(rgb[::16, ::16]) < _PAPER:
+        return False
+    edges = _edges(rgb)
+    if not (marks := _marks(edges, _FAINTEST_MARK)).any():
+        return True
+    boldest = np.percentile(edges[marks > 0], 98)
+    if front is None or boldest > _BOLDEST_SHOW_THROUGH:
+        return False
+    behind = cv2.dilate(resized(_edges(front()), edges.shape), disc(8))
+    bolder = as_mask(behind > 1.8 * boldest)
+    return any(share(cv2.flip(bolder, axis), marks) > 0.85 for axis in (0, 1))
+
+
+def _edges(rgb: Array) -> Array:
+    """How sharply the colour changes around each pixel. Uneven light changes it too slowly."""
+    small = cv2.GaussianBlur(roughly_resized(rgb, fitted(rgb.shape, _SIDE_PX)), (3, 3), 0.6)
+    return highest(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(3)))
+
+
+def _marks(edges: Array, faintest: int) -> Array:
+    labels, _, lengths = parts(as_mask(edges > faintest))
+    rows, columns = (round(_MARGIN * side) for side in edges.shape)
+    inner = labels[rows : -rows or None, columns : -columns or None]
+    reaches_in = np.bincount(inner.ravel(), minlength=len(lengths)) > 0
+    is_mark = reaches_in & (lengths > _SPECK_PX)
+    is_mark[0] = False
+    return as_mask(is_mark).take(labels)

@@ -1,0 +1,117 @@
+"""Tell a sheet of icons from other pictures, and cut each icon from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+
+from generator.art.masks import Array, as_mask, highest, holes_filled, parts_touching
+from generator.art.raster import Pixels, as_png, on_white, visible_in
+from generator.inputs.drawings.remove_paper import separate_drawings
+from generator.inputs.file_kinds import raster_format
+from generator.inputs.icon_sheets.find_icons import find_icons
+from generator.inputs.pictures.clip_art import has_transparency, plain_background
+from generator.inputs.pictures.crop import Original
+from generator.options.limits import Limits
+
+if TYPE_CHECKING:
+    from generator.inputs.icon_sheets.svg_icons import SvgIcons
+    from generator.inputs.svg.read_svg import CleanSvg
+
+_RASTER_PX = 2500  # the shorter side from which a larger sheet is reduced
+_SVG_PX = 2000
+_OFF_GROUND, _WELL_OFF_GROUND = 14, 30  # levels
+_FILLED = 0.6  # of an icon's outline, where a drawing's is mostly paper
+_MARGIN = 0.08
+
+
+@dataclass(frozen=True, eq=False)
+class IconSheet:
+    pixels: Pixels
+    numbers: Array  # as `find_icons` gives them
+    ground: tuple[int, ...]  # RGBA
+    svg: "CleanSvg | None"
+
+    @cached_property
+    def count(self) -> int:
+        return int(self.numbers.max())
+
+    def icon(self, number: int) -> bytes:
+        """As a picture file."""
+        if self.svg:
+            return self._vectors.icon(number)
+        left, top, width, height = cv2.boundingRect(as_mask(self._regions == number))
+        alone = self._alone(number, np.s_[top : top + height, left : left + width])
+        room = 2 + round(_MARGIN * max(width, height))
+        return as_png(
+            cv2.copyMakeBorder(alone, *[room] * 4, cv2.BORDER_CONSTANT, value=self.ground)
+        )
+
+    def in_place(self, number: int) -> bytes:
+        """The sheet with only this icon, as a PNG."""
+        return as_png(self._alone(number, np.s_[:, :]))
+
+    def _alone(self, number: int, window: tuple[slice, slice]) -> Pixels:
+        is_own = self._regions[window][..., None] == number
+        return np.where(is_own, self.pixels[window], np.array(self.ground, np.uint8))
+
+    @cached_property
+    def _regions(self) -> Array:
+        """Each icon with the ground around it, where its soft edge and its shadow lie."""
+        distance, nearest = cv2.distanceTransformWithLabels(
+            as_mask(self.numbers == 0), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+        )
+        owners = np.concatenate([[0], self.numbers[self.numbers > 0]]).astype(np.uint16)
+        reach = 2 + _MARGIN * np.sqrt((len(owners) - 1) / self.count)
+        return np.asarray(owners.take(nearest) * (distance <= reach))
+
+    @cached_property
+    def _vectors(self) -> "SvgIcons":
+        from generator.inputs.icon_sheets.svg_icons import SvgIcons
+
+        assert self.svg
+        return SvgIcons(self.svg.root, self.svg.page.font_files, self.svg.page.box, self._regions)
+
+
+def icon_sheet(original: Original, limits: Limits) -> IconSheet | None:
+    """None unless it has several pictures on a clear or plain ground. Drawings are not those."""
+    svg = None
+    if not raster_format(original.data[:256]):
+        from generator.inputs.svg.read_svg import clean_svg
+
+        svg = clean_svg(original.data, limits)
+        pixels = svg.page.draw(svg.page.box, _SVG_PX)
+    elif has_transparency(original.thumbnail) or _ground_of(original.thumbnail) is not None:
+        pixels = original.at(_RASTER_PX)
+    else:
+        return None
+    if is_clear := has_transparency(pixels):
+        ground, mask = (0, 0, 0, 0), as_mask(visible_in(pixels) > 0)
+    elif (colour := _ground_of(pixels)) is not None:
+        rgb, ground = on_white(pixels), (*colour.tolist(), 255)
+        off = highest(cv2.absdiff(rgb, np.full_like(rgb, colour)))
+        mask = parts_touching(as_mask(off > _OFF_GROUND), as_mask(off > _WELL_OFF_GROUND))
+    else:
+        return None
+    sheet = IconSheet(pixels, find_icons(mask), ground, svg)
+    if sheet.count < 2 or not (is_clear or svg or _is_no_page_of_drawings(sheet, mask)):
+        return None
+    return sheet
+
+
+def _ground_of(pixels: Pixels) -> Pixels | None:
+    return plain_background(on_white(pixels))
+
+
+def _is_no_page_of_drawings(sheet: IconSheet, mask: Array) -> bool:
+    """Its icons are filled in, or else they are far more than would be found as drawings."""
+    drawings = separate_drawings(on_white(sheet.pixels))
+    if any(drawing.framed for drawing in drawings):
+        return False
+    depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)[mask > 0]
+    size = np.sqrt(np.count_nonzero(holes_filled(mask)) / sheet.count)
+    is_bold = np.percentile(depth, 90) > 0.08 * size
+    is_filled = is_bold and np.count_nonzero(mask) > _FILLED * np.count_nonzero(sheet.numbers)
+    return bool(is_filled or sheet.count > max(2 * len(drawings), 11))
