@@ -21,10 +21,12 @@ from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import (
     Picture,
     UntrimmedCutout,
+    count_icons,
     open_picture,
     untrimmed_cutout,
     whole_picture,
 )
+from generator.inputs.pictures.treated import PictureFacts
 from generator.inputs.sources import Inside, Source
 from generator.layout.lay_out import packing_rules, resolution
 from generator.options import DeckSpec, InputError, InputProblem, Limits
@@ -38,12 +40,14 @@ from generator.symbols.pictures import (
     Reader,
     doubt_about,
     lack_of_models,
+    nothing_to_split,
     read_pictures,
     read_source,
     request_for,
     wanted_pictures,
 )
 
+_FEWEST_ICONS = 4
 _SCREEN_PX, _EDITOR_PX = 260, 900
 
 
@@ -83,7 +87,7 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
         crop=picture.crop,
         is_word=face.em > 0,
         kind=facts.kind,
-        parts=1 if isinstance(source, Part | SavedSymbol) else facts.parts,
+        parts=1 if isinstance(source, Part | SavedSymbol) else _parts(source, facts, limits),
         is_sheet_of_frames=facts.is_sheet_of_frames,
         is_doubtful=facts.is_doubtful,
         lacks_models=bool(facts.without_models),
@@ -91,6 +95,12 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
         word_picture_svg=face_svg(_for_screen(word_picture)) if word_picture else None,
         own_name=own_name(source, spec.pictures.get("this", PictureOptions()).name),
     )
+
+
+def _parts(source: Source, facts: PictureFacts, limits: Limits) -> int:
+    """The tray offers to split it into these. One piece of clip art may well have a few."""
+    icons = 1 if facts.kind == "photo" else count_icons(source.read(), limits)
+    return icons if icons >= _FEWEST_ICONS or (icons > 1 and facts.parts > 1) else facts.parts
 
 
 def _other_pictures(source: Source) -> tuple[Face | None, Face | None]:
@@ -197,5 +207,7 @@ def cutouts(
         yield f"{name}.png", result.png
     if doubtful := [name for name, what in facts.items() if what.is_doubtful]:
         yield doubt_about(doubtful)
+    if unsplit := [name for name, what in facts.items() if what.is_unsplit]:
+        yield nothing_to_split(unsplit)
     if message := lack_of_models(list(facts.values())):
         yield message

@@ -123,6 +123,8 @@ def _picture_flags(candidates: Sequence[Candidate], size: Size | None, spec: Dec
             if picture.facts.is_doubtful:
                 # Translators: Beside a photo that may be cut out wrongly.
                 yield candidate, tr("Check this one")
+            if picture.facts.is_unsplit:
+                yield candidate, tr("Nothing to split was found")
             if 0 < picture.pixels_across < sharp * picture.face.natural_radius:
                 yield candidate, tr("Low resolution: may blur")
 

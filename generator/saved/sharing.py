@@ -13,14 +13,14 @@ from generator.basics.reporting import Check
 from generator.design import Design
 from generator.i18n import listed, quoted, tr, translated, trn
 from generator.options.spec import DeckSpec
-from generator.symbols.pictures import doubt_about
+from generator.symbols.pictures import doubt_about, nothing_to_split
 from generator.verify.report import Report
 
 NAMING_OPTIONS = "words", "entries", "symbols", "word_pictures", "columns"
 # Their messages tell where a symbol came from, or name what did not become one.
 _PRIVATE = {
     "unreadable", "blank", "duplicate", "left_over", "skipped_rows", "unused_choice", "word_list",
-    "joined", "svg", "cutout", "same_meaning", "same_value", "passed_over",
+    "joined", "svg", "cutout", "same_meaning", "same_value", "passed_over", "not_split",
 }  # fmt: skip
 _NOT_ALWAYS_COUNTED = "skipped_rows", "unused_choice"  # by earlier releases
 
@@ -105,6 +105,8 @@ def _about_symbols(note: Check) -> str:
     match note.code:
         case "cutout":
             return doubt_about(names)
+        case "not_split":
+            return nothing_to_split(names)
         case "look_alike":
             return tr(
                 "{symbols} look alike, so players may see a false match. Keep one.", symbols=symbols

@@ -120,14 +120,14 @@ def _in_earlier_places(chosen: Sequence[Candidate], earlier: EarlierOrder) -> li
 def _causes(selection: Selection) -> list[InputProblem]:
     """What else is amiss, which may be the reason why there is no deck."""
     if selection.size:
-        return [InputProblem("files", note.message) for note in _unreadable(selection)]
+        return [
+            InputProblem("files", note.message)
+            for note in (*_unreadable(selection), *_passed_over(selection))
+        ]
     warnings = (note for note in _notes_on_reading(selection) if note.status == "warn")
-    blank = (each.note for each in selection.decided(Fate.PASSED_OVER) if each.note)
+    notes = *warnings, *_passed_over(selection)
     unprintable = filter(None, (each.problem for each in selection.own.candidates))
-    return [
-        *(InputProblem("files", w.message) for w in (*warnings, *blank)),
-        *dict.fromkeys(unprintable),
-    ]
+    return [*(InputProblem("files", note.message) for note in notes), *dict.fromkeys(unprintable)]
 
 
 def _notes_on_reading(selection: Selection) -> list[Check]:

@@ -240,6 +240,10 @@ def picture_notes(chosen: Sequence[Candidate]) -> list[Check]:
     if doubtful := [index for index, picture in pictures.items() if picture.facts.is_doubtful]:
         message = doubt_about([chosen[index].origin for index in doubtful])
         notes.append(about(doubtful, "cutout", message))
+    if unsplit := [index for index, picture in pictures.items() if picture.facts.is_unsplit]:
+        notes.append(
+            about(unsplit, "not_split", nothing_to_split([chosen[i].origin for i in unsplit]))
+        )
     if message := lack_of_models([picture.facts for picture in pictures.values()]):
         notes.append(Check("models", "warn", message))
     return notes
@@ -249,6 +253,14 @@ def doubt_about(names: Sequence[str]) -> str:
     return tr(
         "No subject could be told for certain in {files}. Look at the result, and mark the "
         "subject yourself if it is wrong.",
+        files=listed(names, most=12),
+    )
+
+
+def nothing_to_split(names: Sequence[str]) -> str:
+    return tr(
+        "No separate drawings, icons or people were found in {files}, so nothing was split there. "
+        "Leave space between them, on a plain ground.",
         files=listed(names, most=12),
     )
 

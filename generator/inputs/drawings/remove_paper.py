@@ -32,15 +32,26 @@ class DrawingRegion:
         return rows, slice(floor(left * width), ceil(right * width))
 
 
+@dataclass(frozen=True, eq=False)
+class DrawnPage:
+    marks: PageMarks | None
+    drawings: list[DrawingRegion]  # in reading order
+
+    @classmethod
+    def of(cls, rgb: Array) -> "DrawnPage":
+        page = find_marks(rgb)
+        return cls(page, [_region(drawing, page) for drawing in each_drawing(page)] if page else [])
+
+
 def separate_drawings(rgb: Array) -> list[DrawingRegion]:
-    """In reading order."""
-    page = find_marks(rgb)
-    return [_region(drawing, page) for drawing in each_drawing(page)] if page else []
+    return DrawnPage.of(rgb).drawings
 
 
-def without_paper(rgb: Array, region: DrawingRegion | None = None) -> Array | None:
+def without_paper(
+    rgb: Array, region: DrawingRegion | None = None, page: PageMarks | None = None
+) -> Array | None:
     """RGBA in the picture's own frame and size, or None if nothing is drawn."""
-    page = find_marks(rgb)
+    page = page or find_marks(rgb)
     if page and region is None and (drawing := whole_drawing(page)):
         region = _region(drawing, page)
     if page is None or region is None or (part := _cleaned_window(rgb, page, region)) is None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil, cos, radians, sin
 
@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from generator.art.raster import Pixels, on_white
+from generator.inputs.drawings.remove_paper import DrawnPage
 from generator.inputs.pictures.clip_art import has_transparency, photo_in_border
 from generator.inputs.pictures.screenshots import screenshot_content
 from generator.options.symbol_options import Crop
@@ -18,6 +19,7 @@ _LONGEST_RECTANGLE = 2.0
 
 # Every decision is taken at this size, so that the tray and a deck of any size agree.
 _THUMBNAIL_PX = 600
+_PAGE_PX = 900  # across a page, while its drawings are told apart
 
 Point = tuple[float, float]
 
@@ -40,6 +42,8 @@ class Original:
     data: bytes
     at: Callable[[int], Pixels]  # upright, with this shorter side or more if the file allows
     is_svg: bool = False
+    # By the part that is in view. Each of a page's drawings needs them all.
+    pages: dict[Window | None, DrawnPage] = field(default_factory=dict, repr=False)
 
     @cached_property
     def thumbnail(self) -> Pixels:
@@ -89,6 +93,13 @@ class PictureView:
     def thumbnail(self) -> Pixels:
         """RGB."""
         return on_white(self.at(_THUMBNAIL_PX) if self.cropped_to else self.original.thumbnail)
+
+    @property
+    def page(self) -> DrawnPage:
+        """As a page of drawings."""
+        if self.cropped_to not in self.original.pages:
+            self.original.pages[self.cropped_to] = DrawnPage.of(on_white(self.at(_PAGE_PX)))
+        return self.original.pages[self.cropped_to]
 
     @property
     def fingerprint(self) -> str:

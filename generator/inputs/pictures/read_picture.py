@@ -1,6 +1,7 @@
 """From a picture file to a face."""
 
-from dataclasses import dataclass, field
+import threading
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 import cv2
@@ -15,6 +16,7 @@ from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures import clip_art
 from generator.inputs.pictures.crop import Original
 from generator.inputs.pictures.decode import Decoder
+from generator.inputs.pictures.icon_sheets.icon_sheet import IconSheet, icon_sheet
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.sticker import cut_photo, sticker, sticker_mask
@@ -25,6 +27,8 @@ from generator.options.symbol_options import Crop
 
 # A photo has finer detail and softer colours than a drawn symbol, and so looks smaller beside one.
 _PHOTO_BOOST = 1.15
+_GLANCE_PX = 200
+_splitting = threading.local()
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def read_picture(
     model_cache: ModelCache,
 ) -> Picture:
     """Raises `Unreadable`."""
-    opened, treated = _open_and_treat(data, request, resolution, limits, model_cache)
+    opened, treated = _open_and_treat_part(data, request, resolution, limits, model_cache)
     notes = [("svg", note) for note in opened.notes]
     pixels, is_photo = treated.pixels, treated.facts.kind == "photo"
     if treated.treatment in STICKERS:
@@ -100,7 +104,7 @@ def untrimmed_cutout(
     model_cache: ModelCache,
 ) -> UntrimmedCutout:
     """As it will print, but where it lies in the upright picture, and with no border."""
-    _, treated = _open_and_treat(data, request, resolution, limits, model_cache)
+    _, treated = _open_and_treat_part(data, request, resolution, limits, model_cache, True)
     pixels = treated.pixels.copy()
     if treated.treatment in STICKERS:
         mask = sticker_mask(pixels.shape[1], pixels.shape[0], treated.treatment == "round")
@@ -122,6 +126,56 @@ def open_picture(data: bytes, svg_px: int, limits: Limits, as_given: bool = Fals
 def whole_picture(data: bytes, side_px: int, limits: Limits) -> Pixels:
     """Untreated, and about this large or larger if the file allows."""
     return open_picture(data, side_px, limits).original.at(side_px)
+
+
+def count_icons(data: bytes, limits: Limits) -> int:
+    """1 unless it is a sheet of them."""
+    sheet = icon_sheet(open_picture(data, _GLANCE_PX, limits).original, limits)
+    return sheet.count if sheet else 1
+
+
+@dataclass(frozen=True)
+class _Whole:
+    opened: Opened
+    sheet: IconSheet | None
+
+
+def _whole(data: bytes, request: PictureRequest, px: int, limits: Limits) -> _Whole:
+    """A thread reads one picture's parts in a row, so it keeps what they all need."""
+    last: tuple[object, _Whole] | None = getattr(_splitting, "last", None)
+    key = data, px, limits, request.treatment == "drawing"
+    if not last or last[0] != key:
+        opened = open_picture(data, px, limits)
+        sheet = None if request.treatment == "drawing" else icon_sheet(opened.original, limits)
+        last = _splitting.last = key, _Whole(opened, sheet)
+    return last[1]
+
+
+def _open_and_treat_part(
+    data: bytes,
+    request: PictureRequest,
+    resolution: Resolution,
+    limits: Limits,
+    model_cache: ModelCache,
+    in_place: bool = False,
+) -> tuple[Opened, Treated]:
+    """An icon of a sheet is read as if it had come in a file of its own."""
+    if not (request.part or request.split):
+        _splitting.last = None
+        return _open_and_treat(data, request, resolution, limits, model_cache)
+    whole = _whole(data, request, resolution.longest, limits)
+    opened, sheet, plain = whole.opened, whole.sheet, replace(request, part=None, split=False)
+    if not sheet:
+        treated = treat(opened.original, request, resolution, model_cache)
+        is_unsplit = request.split and treated.facts.parts < 2 and not treated.facts.without_models
+        return opened, replace(treated, facts=replace(treated.facts, is_unsplit=is_unsplit))
+    if not request.part or request.part > sheet.count:
+        treated = treat(opened.original, plain, resolution, model_cache)
+        return opened, replace(treated, facts=PictureFacts(parts=sheet.count))
+    # A crop and taps are of the whole sheet.
+    cut = sheet.in_place if in_place or request.crop or request.select else sheet.icon
+    own, treated = _open_and_treat(cut(request.part), plain, resolution, limits, model_cache)
+    return replace(own, notes=opened.notes if request.part == 1 else ()), treated
 
 
 def _open_and_treat(

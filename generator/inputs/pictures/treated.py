@@ -18,6 +18,7 @@ class PictureFacts:
     kind: str = "clip art"  # or "drawing", or "photo"
     parts: int = 1  # the people or drawings that it can be split into
     is_sheet_of_frames: bool = False
+    is_unsplit: bool = False  # It was to be split, but no parts were found.
     is_doubtful: bool = False  # Its subject could not be told for certain.
     without_models: str = ""  # a sentence that says why, if it would have needed them
     embedding: Pixels | None = field(default=None, compare=False)  # for finding other shots of it

@@ -16,7 +16,7 @@ from generator.basics.colours import WHITE
 from generator.i18n import tr
 from generator.inputs.drawings.drawing_or_photo import is_drawing
 from generator.inputs.drawings.printed import is_printed, on_white_paper
-from generator.inputs.drawings.remove_paper import DrawingRegion, separate_drawings, without_paper
+from generator.inputs.drawings.remove_paper import DrawingRegion, without_paper
 from generator.inputs.pictures import clip_art, flat_art, grounds
 from generator.inputs.pictures.crop import Original, PictureView, Point, cut_window
 from generator.inputs.pictures.model_cache import ModelCache
@@ -29,7 +29,6 @@ from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
 from generator.options.errors import Unreadable
 from generator.options.symbol_options import Crop, Select
 
-_PAGE_PX = 900  # across a page, while its drawings are told apart
 _MOST_PAGE_PX = 3000
 _OFF_WHITE = 228  # in every channel
 
@@ -216,7 +215,7 @@ def _art_as_sticker(
 
 
 def _drawings_in(view: PictureView) -> list[DrawingRegion]:
-    return separate_drawings(on_white(view.at(_PAGE_PX)))
+    return view.page.drawings
 
 
 def _treat_drawing(
@@ -237,7 +236,7 @@ def _treat_drawing(
     rgb = on_white(view.at(min(resolution.longest / share, _MOST_PAGE_PX)))
     # Left whole, a page also keeps the marks that are too slight to be drawings by themselves.
     is_whole = not (request.part or request.select or region.framed)
-    pixels = without_paper(rgb, None if is_whole else region)
+    pixels = without_paper(rgb, None if is_whole else region, view.page.marks)
     if pixels is None:
         return None
     facts = PictureFacts("drawing", len(regions), is_sheet_of_frames=region.framed)

@@ -1,7 +1,9 @@
 """The only elements and attributes that survive, and the values that they may have."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from tinycss2.color4 import parse_color  # type: ignore[import-untyped, unused-ignore]
 
@@ -101,10 +103,19 @@ def _plain_colour(value: str) -> str | None:
     if value == "currentcolor":
         return "currentColor"
     try:
-        colour = parse_color(value).to("srgb")
-        red, green, blue = (round(255 * min(max(c or 0, 0), 1)) for c in colour.coordinates)
-    except (AttributeError, NotImplementedError, ValueError):
+        colour = parse_color(value)
+        channels, alpha = _in_srgb(colour, value), colour.alpha
+        red, green, blue = (round(255 * min(max(c or 0, 0), 1)) for c in channels)
+    except (AttributeError, ArithmeticError, ValueError):
         return None
-    if colour.alpha < 1:
-        return f"rgba({red},{green},{blue},{colour.alpha:.3g})"
+    if alpha < 1:
+        return f"rgba({red},{green},{blue},{alpha:.3g})"
     return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def _in_srgb(colour: Any, written: str) -> Sequence[float]:
+    if colour.space in ("srgb", "hsl", "hwb"):
+        return list(colour.to("srgb").coordinates)
+    from coloraide import Color  # for oklch(), lab() and color(); slow to import
+
+    return Color(written).convert("srgb").coords(nans=False)

@@ -40,6 +40,8 @@ _MAX_VECTOR_ELEMENTS = 5000  # CairoSVG takes about a second for these
 _BACKDROP_MARGIN = 0.06  # left around the content, for the cut-out to recognise the backdrop
 _DEVANAGARI_LATER = re.compile(r"[\W\d]*+[^\u0900-\u097f].*[\u0900-\u097f]", re.DOTALL)
 
+_COMPUTED_COLOUR = re.compile(r"color-mix\(|(?:rgb|hsl|hwb|lab|lch|color)\(\s*from ")
+
 _LINKED = to_translate(
     "{name} links to an outside picture, which was left out. Export it with its pictures embedded."
 )
@@ -122,12 +124,26 @@ def _text_notes(source: Element, missing: str) -> Iterator[str]:
     if any(
         child.tag == "foreignObject" and "".join(child.itertext()).strip()
         for parent in source.iter()
-        if parent.tag != "switch" or len(parent) == 1
+        if not _has_fallback(parent)
         for child in parent
     ):
         yield tr(
             "{name} has text set as HTML, which was left out. Export it as a PNG to keep that."
         )
+    styles = (text for e in source.iter() for text in (e.text or "", *e.attrib.values()))
+    if any(map(_COMPUTED_COLOUR.search, styles)):
+        yield tr("{name} mixes colours in CSS, which is not understood. Export it as a PNG.")
+
+
+def _has_fallback(parent: Element) -> bool:
+    """A switch may go on to the same words as text, or to a picture of them."""
+
+    def letters(element: Element) -> str:
+        return "".join("".join(element.itertext()).split())
+
+    if parent.tag != "switch" or len(parent) < 2:
+        return False
+    return parent[1].tag == "image" or letters(parent[1]) == letters(parent[0])
 
 
 def _is_plain(element: Element) -> bool:

@@ -99,7 +99,9 @@ def test_bad_files_are_named_and_the_rest_still_build(tmp_path):
     write_blobs(tmp_path, 7)
     bad = write_bad_files(tmp_path)
     deck = build(sources=[tmp_path])
-    assert sorted(c["files"][0] for c in checks(deck, "unreadable")) == bad
+    unreadable = sorted(c["files"][0] for c in checks(deck, "unreadable"))
+    assert unreadable == ["empty.jpg", "half.png", "page.jpg"]
+    assert sorted(checks(deck, "passed_over")[0]["files"] + unreadable) == bad
     assert len(names(deck)) == 7
 
 

@@ -128,6 +128,7 @@ export function drawTile(item) {
 
 function splitLabel({ kind, parts }) {
   if (kind === "photo") return trn("Split into {count} person", "Split into {count} people", parts);
+  if (kind === "clip art") return trn("Split into {count} picture", "Split into {count} pictures", parts);
   return trn("Split into {count} drawing", "Split into {count} drawings", parts);
 }
 

@@ -5,6 +5,7 @@ Where an element lies is found by drawing it, as only a renderer knows all of SV
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import cv2
@@ -96,7 +97,7 @@ class SvgIcons:
         tree = Element("svg", {k: v for k, v in self._root.items() if k != "background-color"})
         copies = {self._root: tree}
         for path, element in chosen:
-            for parent, group in zip(path, path[1:], strict=False):
+            for parent, group in pairwise(path):
                 if group not in copies:
                     attributes = {name: value for name, value in group.items() if name != "id"}
                     copies[group] = SubElement(copies[parent], group.tag, attributes)

@@ -27,35 +27,36 @@ def find_icons(mask: Array) -> Array:
     if not len(shapes):
         return labels
     boxes = np.hstack([stats[shapes, :2], stats[shapes, :2] + stats[shapes, 2:4]])
-    usual = _usual_size(boxes)
+    usual = _size_at(boxes, 0.8)  # a whole icon, and not one of its parts
     if (cells := _by_grid(solid, boxes, usual)) is not None:
-        return cells
+        return _with_shapes_whole(cells, labels)
     numbers = np.zeros(len(stats), np.int32)
     for number, members in enumerate(_in_reading_order(_grouped(boxes, usual), boxes), 1):
         numbers[shapes[members]] = number
-    return numbers.take(labels)
+    return numbers.take(np.asarray(labels, np.intp))
 
 
 def _sizes(boxes: Array) -> Array:
     return np.asarray((boxes[..., 2:] - boxes[..., :2]).max(axis=-1))
 
 
-def _usual_size(boxes: Array) -> float:
-    """That of a whole icon: most of what is drawn is in shapes up to this size."""
+def _size_at(boxes: Array, share: float) -> float:
+    """That of the shapes at this share of all, with larger ones counting for more."""
     sizes = np.sort(_sizes(boxes)).astype(float)
-    return float(sizes[np.searchsorted(np.cumsum(sizes), 0.8 * sizes.sum())])
+    return float(sizes[np.searchsorted(np.cumsum(sizes), share * sizes.sum())])
 
 
 def _by_grid(solid: Array, boxes: Array, usual: float) -> Array | None:
     """The finest grid of about square cells whose lines run between the icons, if there is one."""
-    largest = np.percentile(np.repeat(_sizes(boxes), _sizes(boxes).clip(1, 200)), 50)
-    columns, rows = (_cuts(solid.sum(axis=axis), 0.9 * largest) for axis in (0, 1))
+    single = _size_at(boxes, 0.35)  # Icons that touch are one shape.
+    columns, rows = (_cuts(solid.sum(axis=axis), 0.9 * single) for axis in (0, 1))
     grids = sorted(
         (
             (across, down)
             for across in columns
             for down in rows
             if 0.7 < np.diff(across).mean() / np.diff(down).mean() < 1.4
+            and np.diff(across).mean() < 1.8 * single
         ),
         key=lambda grid: -len(grid[0]) * len(grid[1]),
     )
@@ -73,11 +74,29 @@ def _by_grid(solid: Array, boxes: Array, usual: float) -> Array | None:
     return None
 
 
+def _with_shapes_whole(cells: Array, labels: Array) -> Array:
+    """A tip that juts into the next cell stays with its icon. Icons that touch are parted."""
+    inside, width = cells > 0, int(cells.max()) + 1
+    pairs, places, counts = np.unique(
+        labels[inside].astype(np.int64) * width + cells[inside],
+        return_inverse=True,
+        return_counts=True,
+    )
+    shapes, owners = np.divmod(pairs, width)
+    most, winner = np.zeros(shapes.max() + 1, int), np.zeros(shapes.max() + 1, int)
+    np.maximum.at(most, shapes, counts)
+    winner[shapes[counts == most[shapes]]] = owners[counts == most[shapes]]
+    is_tip = counts < 0.3 * np.bincount(owners, counts)[owners]
+    kept = np.where(is_tip, winner[shapes], owners)
+    cells[inside] = 1 + np.unique(kept, return_inverse=True)[1][places]
+    return cells
+
+
 def _cuts(profile: Array, least_pitch: float) -> list[list[int]]:
     """Each way to cut this side evenly through next to nothing, with its two ends."""
     used = np.flatnonzero(profile)
     start, end = int(used[0]), int(used[-1]) + 1
-    faint, ways = 0.06 * np.percentile(profile[used], 75), []
+    faint, ways = 0.2 * np.percentile(profile[used], 75), []
     for count in range(2, int((end - start) / max(least_pitch, _LEAST_CELL_PX)) + 1):
         pitch, cuts = (end - start) / count, []
         reach = max(1, round(0.2 * pitch))

@@ -9,15 +9,14 @@ import numpy as np
 
 from generator.art.masks import Array, as_mask, highest, holes_filled, parts_touching
 from generator.art.raster import Pixels, as_png, on_white, visible_in
-from generator.inputs.drawings.remove_paper import separate_drawings
 from generator.inputs.file_kinds import raster_format
-from generator.inputs.icon_sheets.find_icons import find_icons
 from generator.inputs.pictures.clip_art import has_transparency, plain_background
-from generator.inputs.pictures.crop import Original
+from generator.inputs.pictures.crop import Original, PictureView
+from generator.inputs.pictures.icon_sheets.find_icons import find_icons
 from generator.options.limits import Limits
 
 if TYPE_CHECKING:
-    from generator.inputs.icon_sheets.svg_icons import SvgIcons
+    from generator.inputs.pictures.icon_sheets.svg_icons import SvgIcons
     from generator.inputs.svg.read_svg import CleanSvg
 
 _RASTER_PX = 2500  # the shorter side from which a larger sheet is reduced
@@ -45,9 +44,9 @@ class IconSheet:
         left, top, width, height = cv2.boundingRect(as_mask(self._regions == number))
         alone = self._alone(number, np.s_[top : top + height, left : left + width])
         room = 2 + round(_MARGIN * max(width, height))
-        return as_png(
-            cv2.copyMakeBorder(alone, *[room] * 4, cv2.BORDER_CONSTANT, value=self.ground)
-        )
+        framed = np.full((height + 2 * room, width + 2 * room, 4), self.ground, np.uint8)
+        framed[room:-room, room:-room] = alone
+        return as_png(framed)
 
     def in_place(self, number: int) -> bytes:
         """The sheet with only this icon, as a PNG."""
@@ -65,11 +64,11 @@ class IconSheet:
         )
         owners = np.concatenate([[0], self.numbers[self.numbers > 0]]).astype(np.uint16)
         reach = 2 + _MARGIN * np.sqrt((len(owners) - 1) / self.count)
-        return np.asarray(owners.take(nearest) * (distance <= reach))
+        return np.asarray(owners.take(np.asarray(nearest, np.intp)) * (distance <= reach))
 
     @cached_property
     def _vectors(self) -> "SvgIcons":
-        from generator.inputs.icon_sheets.svg_icons import SvgIcons
+        from generator.inputs.pictures.icon_sheets.svg_icons import SvgIcons
 
         assert self.svg
         return SvgIcons(self.svg.root, self.svg.page.font_files, self.svg.page.box, self._regions)
@@ -87,6 +86,7 @@ def icon_sheet(original: Original, limits: Limits) -> IconSheet | None:
         pixels = original.at(_RASTER_PX)
     else:
         return None
+    ground: tuple[int, ...]
     if is_clear := has_transparency(pixels):
         ground, mask = (0, 0, 0, 0), as_mask(visible_in(pixels) > 0)
     elif (colour := _ground_of(pixels)) is not None:
@@ -96,7 +96,7 @@ def icon_sheet(original: Original, limits: Limits) -> IconSheet | None:
     else:
         return None
     sheet = IconSheet(pixels, find_icons(mask), ground, svg)
-    if sheet.count < 2 or not (is_clear or svg or _is_no_page_of_drawings(sheet, mask)):
+    if sheet.count < 2 or not (is_clear or svg or _is_no_page_of_drawings(sheet, mask, original)):
         return None
     return sheet
 
@@ -105,9 +105,9 @@ def _ground_of(pixels: Pixels) -> Pixels | None:
     return plain_background(on_white(pixels))
 
 
-def _is_no_page_of_drawings(sheet: IconSheet, mask: Array) -> bool:
+def _is_no_page_of_drawings(sheet: IconSheet, mask: Array, original: Original) -> bool:
     """Its icons are filled in, or else they are far more than would be found as drawings."""
-    drawings = separate_drawings(on_white(sheet.pixels))
+    drawings = PictureView(original).page.drawings
     if any(drawing.framed for drawing in drawings):
         return False
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)[mask > 0]
