@@ -65,8 +65,8 @@ def companions_of(
 
 def passed_over_note(names: Sequence[str]) -> Check:
     message = trn(
-        "{count} file is passed over, as a copy, a blank page or no picture: {files}.",
-        "{count} files are passed over, as copies, blank pages or no pictures: {files}.",
+        "{count} file or page adds no new picture, so it is passed over: {files}.",
+        "{count} files or pages add no new picture, so they are passed over: {files}.",
         len(names),
         files=listed(names, most=12),
     )

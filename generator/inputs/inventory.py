@@ -172,7 +172,8 @@ def kind_of(source: Source, limits: Limits) -> str:
     raise Unreadable(
         tr(
             "{name} is not a picture or a word list. Pictures can be JPEG, PNG, HEIC, AVIF, WebP, "
-            "GIF, TIFF, BMP, SVG or PDF; lists can be TXT, CSV, TSV, XLSX, XLS, ODS or DOCX."
+            "GIF, TIFF, BMP, SVG or PDF; lists can be TXT, CSV, TSV, XLSX, XLS, ODS, DOCX or "
+            "PPTX."
         )
     )
 

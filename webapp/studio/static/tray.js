@@ -41,8 +41,8 @@ export function drawTray() {
 function sayPassedOver() {
   const files = passedOver.length > MOST_NAMED ? [...passedOver.slice(0, MOST_NAMED), "…"].join(", ") : listed(passedOver);
   const said = trn(
-    "{count} file is passed over, as a copy, a blank page or no picture: {files}.",
-    "{count} files are passed over, as copies, blank pages or no pictures: {files}.",
+    "{count} file or page adds no new picture, so it is passed over: {files}.",
+    "{count} files or pages add no new picture, so they are passed over: {files}.",
     passedOver.length,
     { files },
   );
