@@ -115,7 +115,7 @@ def take_inventory(sources: Sequence[Source], limits: Limits) -> Inventory:
 
 def _is_a_file(picture: Source) -> bool:
     """Only a file's name can tell that it is a form of another."""
-    is_only_page = isinstance(picture, Page) and len(picture.sizes) == 1
+    is_only_page = isinstance(picture, Page) and bool(picture.own_stem)
     return is_only_page or not isinstance(picture, Inside | SavedSymbol)
 
 

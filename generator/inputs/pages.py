@@ -34,8 +34,8 @@ class Page(Inside):
     max_pixels: int = 0
 
     @property
-    def stem(self) -> str:
-        return self.document.stem if len(self.sizes) == 1 else super().stem
+    def own_stem(self) -> str:
+        return self.document.stem if len(self.sizes) == 1 else ""
 
     def read(self, most: int = -1) -> bytes:
         pixels = self._pixels()

@@ -72,8 +72,13 @@ class Inside(Source):
         return cls(*place, document=document, number=number, **fields)
 
     @property
+    def own_stem(self) -> str:
+        """Empty if it has only its number."""
+        return ""
+
+    @property
     def stem(self) -> str:
-        return f"{self.document.stem} {self.number}"
+        return self.own_stem or f"{self.document.stem} {self.number}"
 
 
 Content: TypeAlias = bytes | bytearray | memoryview | IO[bytes] | IO[str] | Image.Image

@@ -8,9 +8,9 @@ from dataclasses import replace
 from generator.art.face import is_a_device_word
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
-from generator.inputs.inventory import PdfPage, SavedSymbol
+from generator.inputs.inventory import SavedSymbol
 from generator.inputs.pictures.read_picture import Picture
-from generator.inputs.sources import Source, printable
+from generator.inputs.sources import Inside, Source, printable
 from generator.library.picture_names import code_in, english_name, name_in
 from generator.options.errors import Unreadable
 from generator.symbols.candidates import (
@@ -21,7 +21,6 @@ from generator.symbols.candidates import (
     identity,
     text_of,
 )
-from generator.symbols.pictures import Part
 
 _NUMBERING = re.compile(r"^\d{1,3}(?:[ .)]+(?:- )?|-)(?=[^\W\d])")  # as in "03 Anna"
 _COPY = re.compile(r"(?: ?\(\d+\)| - copy| copy(?: \d+)?)+$", re.IGNORECASE)
@@ -41,8 +40,8 @@ def own_name(source: Source, given: str | None) -> str:
         faces = source.symbol.faces
         if faces[1:] or (not given and (source.keeps_faces or faces[0].art_id)):
             return ""
-    is_numbered = isinstance(source, Part) or (isinstance(source, PdfPage) and not source.is_only)
-    name = name_from_file(printable(given or ("" if is_numbered else source.stem)))
+    stem = source.own_stem if isinstance(source, Inside) else source.stem
+    name = name_from_file(printable(given or stem))
     return name if printable_word(name) else ""
 
 

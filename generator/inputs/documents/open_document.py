@@ -40,8 +40,8 @@ class EmbeddedPicture(Inside):
     max_pixels: int = field(repr=False)
 
     @property
-    def stem(self) -> str:
-        return self.word or super().stem
+    def own_stem(self) -> str:
+        return self.word
 
     def read(self, most: int = -1) -> bytes:
         extension = PurePosixPath(self.document.name).suffix[1:].upper()
