@@ -10,10 +10,10 @@ from generator.i18n import sentences, to_translate, tr
 from generator.options.errors import Unreadable
 
 _Kind = Literal["xlsx", "xls", "ods", "docx", "text"]
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _XLS_STREAMS = [f"{name}\0".encode("utf-16-le") for name in ("Workbook", "Book")]
 _SIGNATURES = {
-    _COMPOUND_FILE: to_translate("{name} is an old Word file, or a document with a password."),
+    COMPOUND_FILE: to_translate("{name} is an old Word file, or a document with a password."),
     b"%PDF-": to_translate("{name} is a PDF."),
     b"{\\rtf": to_translate("{name} is an RTF document."),
 }
@@ -60,7 +60,7 @@ class UnreadFormat(Unreadable):
 
 def kind_of_document(data: bytes) -> _Kind:
     """Refuses, by name, what may hold a table that we cannot get at."""
-    if data.startswith(_COMPOUND_FILE) and any(stream in data for stream in _XLS_STREAMS):
+    if data.startswith(COMPOUND_FILE) and any(stream in data for stream in _XLS_STREAMS):
         return "xls"
     parts, media_type = _look_inside(data)
     if media_type.startswith(b"application/vnd.oasis.opendocument.spreadsheet"):
@@ -100,7 +100,7 @@ def refuse_known_format(head: bytes, suffix: str, parts: Collection[str] = ()) -
                 "bring that file."
             )
         )
-    is_old_slides = suffix in (".ppt", ".pps") and head.startswith(_COMPOUND_FILE)
+    is_old_slides = suffix in (".ppt", ".pps") and head.startswith(COMPOUND_FILE)
     if is_old_slides or (parts and suffix in (".odp", ".key")):
         raise Unreadable(
             tr("{name} is a presentation in another format than PPTX. Save it as that.")

@@ -178,10 +178,10 @@ def read_list(
     given: Source | str, spec: SymbolOptions, pictures: Sequence[str], limits: Limits
 ) -> WordList:
     """A file or pasted text. `pictures` are the names that it may give captions."""
+    from generator.inputs.documents.captions import with_note_on_pictures, words_of
     from generator.inputs.words.read_list import read_word_list  # slow to import
 
     if isinstance(given, Source) and (document := open_document(given, limits)):
-        from generator.inputs.documents.captions import words_of
 
         def read(table: Table, header: HeaderOption) -> WordList:
             header = header if spec.header == "auto" else spec.header
@@ -192,9 +192,10 @@ def read_list(
     data = given if isinstance(given, str) else given.read(limits.max_list_bytes + 1)
     among_pairs = sum(len(faces) == 2 for faces in spec.entries) * 2 > len(spec.entries)
     table = read_table(data, limits)
-    return read_word_list(
+    found = read_word_list(
         table, spec.columns, spec.header, limits, pictures, spec.separator, among_pairs
     )
+    return found if isinstance(data, str) else with_note_on_pictures(found, data)
 
 
 def in_sequence(

@@ -1,13 +1,18 @@
 """The words of a document with pictures: captions where one is beside them, and else entries."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from generator.i18n import sentences, tr, trn
 from generator.inputs.documents.open_document import Document, HeaderOption
+from generator.inputs.file_kinds import COMPOUND_FILE
 from generator.inputs.tables.table import Table
 from generator.inputs.words.columns import ambiguous_captions
 from generator.inputs.words.entries import WordList
+
+_PICTURE_PART = re.compile(rb"(?:xl/media|word/media|Pictures)/\w")
+_PICTURE_START = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff[\xe0\xe1]..(?:JFIF|Exif)", re.DOTALL)
 
 
 def words_of(
@@ -36,3 +41,14 @@ def words_of(
         skipped=(*document.faults, *found.skipped),
         separator=None if pictures else found.separator,
     )
+
+
+def with_note_on_pictures(found: WordList, data: bytes) -> WordList:
+    """For an office file that was read as a plain list."""
+    if data.startswith(b"PK") and _PICTURE_PART.search(data):
+        note = tr("Its pictures were taken for ornaments, and are left out.")
+        return replace(found, read_as=sentences(found.read_as, note))
+    if data.startswith(COMPOUND_FILE) and _PICTURE_START.search(data):
+        fault = tr("The pictures of an XLS file are not read. Save it as XLSX.")
+        return replace(found, skipped=(fault, *found.skipped))
+    return found

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -17,7 +17,7 @@ from generator.inputs.sources import Inside, Source
 from generator.inputs.svg.parse import is_svg
 from generator.inputs.tables.office.package import xml_parts
 from generator.inputs.tables.read_table import damage_named, read_office_file
-from generator.inputs.tables.table import Row, Table, collect_rows
+from generator.inputs.tables.table import Table, collect_rows
 from generator.inputs.words.entries import excerpt
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
@@ -28,6 +28,7 @@ _MAIN_PARTS = {
     "content.xml": "ods",
 }  # fmt: skip
 _FOLDERS_OF_PICTURES = "media/", "Pictures/", "drawings/", "richData/"
+_FEW_HEADINGS = 4
 _HEAD_BYTES = 4096
 _LONGEST_NAME = 60
 
@@ -57,7 +58,7 @@ class Document:
     table: Table
     header: HeaderOption  # as far as its pictures tell
     pictures: tuple[EmbeddedPicture, ...]
-    faults: tuple[str, ...]  # a sentence for each picture that cannot be read
+    faults: tuple[str, ...]  # sentences on what is left out
 
 
 def open_document(source: Source, limits: Limits) -> Document | None:
@@ -96,7 +97,7 @@ def _open(source: Source, _stamp: object, _language: str, limits: Limits) -> Doc
                     limits.max_files,
                 )
             )
-        lines = lines_of_grid(items) if pictures else _plain_lines(items)
+        lines = lines_of_grid(items)
         if not (kind == "pptx" or any(line.picture for line in lines)):
             return None
         readable = {each.part for each in pictures if _is_readable(archive, each.part, limits)}
@@ -134,14 +135,6 @@ def _items(
     return [*texts, *pictures], table
 
 
-def _plain_lines(items: Sequence[Item]) -> list[Line]:
-    rows: dict[float, Row] = {}
-    for item in items:
-        row = rows.get(item.top, Row(int(item.top), (), item.emphasized))
-        rows[item.top] = replace(row, cells=(*row.cells, item.text))
-    return list(map(Line, rows.values()))
-
-
 def _is_readable(archive: zipfile.ZipFile, part: str, limits: Limits) -> bool:
     try:
         entry = archive.getinfo(part)
@@ -177,12 +170,14 @@ def _document(
             )
         elif line.picture:
             lost.append(word)
-    notes = list(table.notes)
-    if headings:
-        notes.append(tr("Skipped as headings: {rows}.", rows=listed(headings, most=12)))
+    notes, faults = list(table.notes), [_lost_pictures(lost)] if lost else []
+    if headings:  # If they are many, some may have been meant as words.
+        said = faults if len(headings) > max(_FEW_HEADINGS, len(pictures) / 2) else notes
+        said.append(tr("Skipped as headings: {rows}.", rows=listed(headings, most=12)))
     rows = collect_rows((line.row for line in lines), limits)
-    faults = (_lost_pictures(lost),) if lost else ()
-    return Document(replace(table, rows=rows, notes=tuple(notes)), header, tuple(pictures), faults)
+    return Document(
+        replace(table, rows=rows, notes=tuple(notes)), header, tuple(pictures), tuple(faults)
+    )
 
 
 def _without_headings(lines: list[Line]) -> tuple[list[Line], list[str], HeaderOption]:
@@ -192,10 +187,15 @@ def _without_headings(lines: list[Line]) -> tuple[list[Line], list[str], HeaderO
         return lines, [], "auto"
     columns = {column for line in lines if line.picture for column in _filled(line)}
     is_mostly_pictures = 2 * sum(bool(line.picture) for line in lines) > len(lines)
+    last = max(place for place, line in enumerate(lines) if line.picture)
+    are_all_bold = all(line.row.emphasized for line in lines if line.picture and line.row.cells)
     header: HeaderOption = "no"
     kept, headings = [], []
     for place, line in enumerate(lines):
-        is_word = bool(columns) and _filled(line) <= columns and not line.row.emphasized
+        stands_out = line.row.emphasized and not (are_all_bold and first < place < last)
+        is_word = not stands_out and (
+            _filled(line) <= columns if columns else not is_mostly_pictures
+        )
         if place == first - 1 and len(columns) > 1 and _filled(line) >= columns:
             kept.append(line)
             header = "auto" if is_word else "yes"

@@ -1,6 +1,6 @@
 """Which word goes with which picture, told from where they stand."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,9 @@ import numpy as np
 from generator.inputs.documents.media import Media
 from generator.inputs.tables.table import Row
 
-_FEWEST_LINES = 4  # Beside this many, a lone picture is an ornament.
+_MOST_ORNAMENTS = 3
+_ROWS_AN_ORNAMENT = 3  # With more rows than this to a picture, a few only adorn the list.
+_MOST_HEADINGS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,7 @@ class Item:
     picture: Media | None = None
     emphasized: bool = False
     rows_covered: int = 1  # by a picture that floats over a grid
+    is_in_cell: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,9 @@ def cells_of(row: Row) -> Iterator[Item]:
 
 
 def in_grid(lines: Sequence[Line], first_row: int) -> Iterator[Item]:
-    """One under the other, each picture before its words."""
+    """One under the other, each picture with its words."""
     for number, line in enumerate(lines, first_row):
-        yield from cells_of(replace(line.row, number=number, cells=("", *line.row.cells)))
+        yield from cells_of(replace(line.row, number=number))
         if line.picture:
             yield Item(0, number, picture=line.picture)
 
@@ -52,22 +55,39 @@ def lines_of_grid(items: Sequence[Item]) -> list[Line]:
     """A table with a picture to a row keeps its columns. Any other layout becomes one."""
     rows = _rows(items)
     pictures = sorted((i for i in items if i.picture), key=lambda i: (i.top, i.left))
-    if len(pictures) == 1 and len(rows) >= _FEWEST_LINES:
+    are_few = len(pictures) <= _MOST_ORNAMENTS and len(rows) > _ROWS_AN_ORNAMENT * len(pictures)
+    if not pictures or (are_few and not any(picture.is_in_cell for picture in pictures)):
         return [Line(row) for row in rows.values()]
+    beside = _by_row(pictures, rows)
+    is_one_a_row = len({picture.top for picture in pictures}) > 0.8 * len(pictures)
+    if is_one_a_row and 2 * len(beside) >= len(pictures):
+        paired = set(beside.values())
+        alone = [p for p in pictures if p not in paired and p.top > min(beside)]  # and so no logo
+    else:
+        lines = lines_of_page(items)
+        if len(lines) - len(pictures) <= max(len(pictures), _MOST_HEADINGS):
+            return lines
+        beside, alone = {}, pictures  # It is a word list, with pictures that belong to no word.
+    lines = [Line(row, beside[n].picture if n in beside else None) for n, row in rows.items()]
+    lines += (Line(Row(int(each.top), ()), each.picture) for each in alone)
+    return sorted(lines, key=lambda line: line.row.number)
+
+
+def _by_row(pictures: Sequence[Item], rows: dict[int, Row]) -> dict[int, Item]:
+    """For each row of text, the picture beside it. A logo beside the title is none."""
     beside: dict[int, Item] = {}
     for picture in pictures:
         covered = range(int(picture.top), int(picture.top) + picture.rows_covered)
         if number := next((n for n in covered if n in rows and n not in beside), 0):
             beside[number] = picture
-    is_one_a_row = len({picture.top for picture in pictures}) > 0.8 * len(pictures)
-    if not (is_one_a_row and 2 * len(beside) >= len(pictures)):
-        return lines_of_page(items)
-    lines = [Line(row, beside[n].picture if n in beside else None) for n, row in rows.items()]
-    paired = set(beside.values())
-    # Above the list stands a logo.
-    alone = (each for each in pictures if each not in paired and each.top > min(beside))
-    lines += (Line(Row(int(each.top), ()), each.picture) for each in alone)
-    return sorted(lines, key=lambda line: line.row.number)
+    if len(beside) > 2:
+        first, second, *_ = sorted(beside)
+        [(usual, count)] = Counter(picture.left for picture in beside.values()).most_common(1)
+        is_alike = list(map(bool, rows[first].cells)) == list(map(bool, rows[second].cells))
+        is_apart = beside[first].left != usual and count == len(beside) - 1
+        if is_apart and not (is_alike and second == first + 1):
+            del beside[first]
+    return beside
 
 
 def _rows(items: Sequence[Item]) -> dict[int, Row]:

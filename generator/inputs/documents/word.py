@@ -51,7 +51,8 @@ def _blocks(element: Element) -> Iterator[Element]:
 
 
 def _pictures(element: Element, targets: _Targets) -> Iterator[Media]:
-    for shape in within(element, "pic", "spPr", "imagedata"):
+    shapes = [element] if element.tag == "pic" else within(element, "pic", "spPr", "imagedata")
+    for shape in shapes:
         if shape.tag == "imagedata":  # as Word 2003 wrote them
             sides = (shape.get(f"crop{side}", "0") for side in ("left", "top", "right", "bottom"))
             crop = (float(s[:-1]) / _VML_WHOLE if s.endswith("f") else float(s) for s in sides)
@@ -65,7 +66,9 @@ def _in_row(row: Element, targets: _Targets) -> Iterator[Item]:
     for cell in within(row, "tc"):
         if text := tidy_cell(docx.cell_text(cell)):
             yield Item(column, 0, text=text)
-        yield from (Item(column, 0, picture=each) for each in _pictures(cell, targets))
+        yield from (
+            Item(column, 0, picture=each, is_in_cell=True) for each in _pictures(cell, targets)
+        )
         column += docx.span_of(cell)
 
 

@@ -91,7 +91,7 @@ def _in_cells(sheet: Element, parts: _Parts, limits: Limits) -> Iterator[Item]:
             picture = Media("")
         if picture and (address := cell.get("r")):
             row, column = coordinate_to_tuple(address)
-            yield Item(column - 1, row, picture=picture)
+            yield Item(column - 1, row, picture=picture, is_in_cell=True)
 
 
 def _rich_pictures(parts: _Parts, limits: Limits) -> dict[str, Media]:
