@@ -8,10 +8,13 @@ from generator.art.masks import (
     as_mask,
     darkness,
     fitted,
+    highest,
     holes_filled,
+    narrowed,
     opened,
     resized_mask,
     roughly_resized,
+    share,
     square,
 )
 from generator.inputs.drawings.blank_sheet import find_sheet, tint_of
@@ -56,6 +59,24 @@ def on_white_paper(rgb: Array) -> Array:
     # A camera greys the blacks.
     gain = 255 / max(170, int(darkness(tint).max()))
     return cv2.bitwise_not(cv2.convertScaleAbs(cv2.bitwise_not(tint), alpha=gain))
+
+
+def with_open_letters(cut: Array) -> Array:
+    """Art that was cut from white, with its letters' holes clear too, for a coloured card."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(as_mask(cut[..., 3] > 127))
+    if not (is_letter := _in_lines_of_type(stats)).any():
+        return cut
+    letters = as_mask(is_letter).take(labels.astype(np.intp))
+    rgb = cv2.cvtColor(cut, cv2.COLOR_RGBA2RGB)
+    dark = darkness(rgb)
+    # Pictures may stand in a line too, but a letter is of one colour.
+    ink = narrowed(letters & as_mask(dark > 60), square(2))
+    shaded = as_mask(highest(cv2.morphologyEx(rgb, cv2.MORPH_GRADIENT, square(1))) > 90)
+    if share(shaded, ink) > 0.02:
+        return cut
+    opened_up = cut.copy()
+    opened_up[(letters > 0) & (dark < 40), 3] = 0
+    return opened_up
 
 
 def _ruled_length(ring: Array) -> float:

@@ -69,6 +69,8 @@ def plate_for_white_art(art: Pixels) -> str | None:
     white = as_mask(is_white).take(labels)
     if share(white, edge) < _LITTLE:
         return None
+    if share(white, solid) < 0.15 and share(as_mask(tone >= _PALE), edge & ~white) > 0.2:
+        return None  # flakes around a snowman
     if is_white.sum() == 1:
         is_shaded = cv2.meanStdDev(tone, mask=white)[1].max() > 5
         hull = cv2.contourArea(cv2.convexHull(cv2.findNonZero(white)))

@@ -6,15 +6,13 @@ from math import radians, sqrt
 import cv2
 import numpy as np
 
-from generator.art.masks import Array, parts
+from generator.art.masks import Array
 from generator.art.raster import Pixels, shrunk, spread_from
 from generator.inputs.pictures.crop import PictureView, Window
 from generator.inputs.pictures.picture_request import Resolution
 from generator.inputs.pictures.treated import Treated, sticker_px
 
 _MARGIN, _ROUND_MARGIN = 0.15, 0.07  # of the art's size
-_FLAG_ASPECTS = 1.3, 2.05
-_MOST_EMBLEMS = 6
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom in pixels
 
@@ -56,18 +54,6 @@ def plate(
     shown = PictureView(view.original, Window(centre, across * zoom, down * zoom, window.angle_deg))
     pixels = shrunk(pixels, sticker_px(resolution, shape))
     return Treated(cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA), shown, shape)
-
-
-def is_emblem_on_a_field(art: Array) -> bool:
-    """As on a flag, whose empty field is a part of it."""
-    height, width = art.shape
-    _, _, across, down = cv2.boundingRect(art)
-    return (
-        _FLAG_ASPECTS[0] < width / height < _FLAG_ASPECTS[1]
-        and down > 0.3 * height
-        and across < 0.85 * width
-        and len(parts(art)[1]) - 1 <= _MOST_EMBLEMS
-    )
 
 
 def _around(x: float, y: float, across: float, down: float) -> Box:

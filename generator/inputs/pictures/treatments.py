@@ -15,7 +15,7 @@ from generator.art.silhouette import Mask
 from generator.basics.colours import WHITE
 from generator.i18n import tr
 from generator.inputs.drawings.drawing_or_photo import is_drawing
-from generator.inputs.drawings.printed import is_printed, on_white_paper
+from generator.inputs.drawings.printed import is_printed, on_white_paper, with_open_letters
 from generator.inputs.drawings.remove_paper import DrawingRegion, without_paper
 from generator.inputs.pictures import clip_art, flat_art, grounds
 from generator.inputs.pictures.crop import Original, PictureView, Point, cut_window
@@ -23,7 +23,7 @@ from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.pale_things import could_be_a_sheet, is_whole, pale_thing
 from generator.inputs.pictures.photo_treatment import treat_photo
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
-from generator.inputs.pictures.plates import is_emblem_on_a_field, plate
+from generator.inputs.pictures.plates import plate
 from generator.inputs.pictures.screenshots import without_checkerboard
 from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
 from generator.options.errors import Unreadable
@@ -94,9 +94,9 @@ def _treat_art(
             return plate(view, rgb, visible_in(pixels), dark, "rectangle", resolution)
         return Treated(pixels, view, "cutout") if clip_art.has_content(pixels) else None
     rgb = on_white(pixels)
-    ground = clip_art.plain_background(rgb)
+    ground = _ground_of(rgb)
     if ground is None or (cut := clip_art.cut_from_plain(rgb, ground)) is None:
-        if not (view.original.is_svg or flat_art.is_flat(view.thumbnail)):
+        if not (view.original.is_svg or (ground is None and _is_flat(view))):
             return None
         if (icon := clip_art.without_corners(rgb)) is not None:
             return Treated(icon, view, "cutout")
@@ -105,14 +105,28 @@ def _treat_art(
     art = visible_in(cut)
     if not must_cut and flat_art.runs_off_frame(art):
         return plate(view, rgb, None, None, "rectangle", resolution)
-    if ground.min() >= _OFF_WHITE or not grounds.needs_its_ground(cut, rgb, ground, must_cut):
+    if ground.min() >= _OFF_WHITE:
+        return Treated(with_open_letters(cut), view, "cutout")
+    if not grounds.needs_its_ground(cut, rgb, ground, must_cut):
         return Treated(cut, view, "cutout")
-    if view.original.is_svg or flat_art.is_flat(view.thumbnail):
-        is_flag = flat_art.is_on_colour(rgb) and is_emblem_on_a_field(art)
+    if view.original.is_svg or _is_flat(view):
+        is_flag = flat_art.is_emblem_on_a_field(rgb, art)
         if not is_flag:
             rgb, ground = grounds.with_clear_contrast(rgb, ground)
         return plate(view, rgb, art, ground, "rectangle", resolution, keeps_frame=is_flag)
     return _whole_thing(view, art, ground, request, resolution, model_cache)
+
+
+def _is_flat(view: PictureView) -> bool:
+    """By the whole picture, since a small part of a photo may well be."""
+    return flat_art.is_flat(view.original.content.thumbnail if view.cropped_to else view.thumbnail)
+
+
+def _ground_of(rgb: Pixels) -> Pixels | None:
+    ground = clip_art.plain_background(rgb)
+    if ground is None and flat_art.is_cropped_on_white(rgb):
+        return grounds.as_rgb(WHITE)
+    return ground
 
 
 def _treat_pale_thing(
@@ -164,7 +178,7 @@ def _treat_marks_on_paper(
         return None  # It is cut from its ground as clip art is.
     rgb = on_white_paper(on_white(view.at(resolution.longest)))
     cut = clip_art.cut_from_plain(rgb, grounds.as_rgb(WHITE))
-    return None if cut is None else Treated(cut, view, "cutout")
+    return None if cut is None else Treated(with_open_letters(cut), view, "cutout")
 
 
 def _is_page_of_clip_art(view: PictureView, is_clear: bool) -> bool:
@@ -196,7 +210,7 @@ def _art_as_sticker(
     is_clear = clip_art.has_transparency(pixels)
     colour = (is_clear and grounds.plate_for_white_art(pixels)) or WHITE
     rgb = grounds.on_ground(pixels, colour)
-    ground = grounds.as_rgb(colour) if is_clear else clip_art.plain_background(rgb)
+    ground = grounds.as_rgb(colour) if is_clear else _ground_of(rgb)
     if request.crop:
         art = None
     elif is_clear:
