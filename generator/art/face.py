@@ -1,6 +1,5 @@
 """A symbol and its faces. A face is a name, artwork, and the room that the artwork claims."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,16 +9,10 @@ from generator.art.silhouette import Box, Mask, Silhouette, trace
 from generator.art.svg_to_pdf import lettering_to_pdf, svg_to_pdf
 from generator.basics.geometry import Points, polygon_area
 from generator.basics.pdfium import draw_pages
+from generator.text.file_names import name_from_file, with_capitals
 
 BORDER_COLOUR = "#2b2b2b"
 _UPRIGHT_TURN_DEG = 15
-
-# What cameras, phones and scanners put in the names of files.
-_DEVICE_WORDS = re.compile(
-    r"img|image|imagen|imagem|bild|photo|foto|pict?(ure)?|dsc[nf]?|dji|gopr|pxl|mvimg|cimg|wp|fb"
-    r"|p|e|mp|hdr|wa|whatsapp|signal|received|snapchat|scan(ned)?|document|screen|shot|screenshot"
-    r"|bildschirmfoto|capture|portrait|night|burst|cover|copy|edited|original|at|um|am|pm|jpe?g"
-)
 
 
 @dataclass(frozen=True)
@@ -166,11 +159,31 @@ class Symbol:
         return _joined(face.name for face in self._naming_faces)
 
     @property
-    def called(self) -> str:
-        """What players call it. It is empty if only a camera has named it."""
+    def is_named_by_its_file(self) -> bool:
+        """It is a picture that somebody brought, with no caption but its own name."""
+        first, *others = self._naming_faces or self.faces
+        is_brought = not (first.em or first.art_id or first.library_name)
+        return is_brought and all(face.name == first.name.replace("_", " ") for face in others)
+
+    @property
+    def names(self) -> list[str]:
+        """Its words, each once, or else its picture's name as a person would write it.
+
+        There is none if only a camera has named it.
+        """
         faces = self._naming_faces
-        names = (face.name for face in faces if face.em or not is_from_a_device(face.name))
-        return _joined(names)
+        if self.is_named_by_its_file and not all(face.name.isalpha() for face in faces[1:]):
+            name = name_from_file(faces[0].name)  # A caption keeps the case that it has on cards.
+        elif self.is_named_by_its_file and len(faces) == 1:
+            name = with_capitals(name_from_file(faces[0].name))
+        else:
+            return list(dict.fromkeys(face.name for face in [f for f in faces if f.em] or faces))
+        return [name] if name else []
+
+    @property
+    def called(self) -> str:
+        """What players call it, on one line."""
+        return _joined(self.names)
 
 
 def _joined(names: Iterable[str]) -> str:
@@ -193,17 +206,3 @@ def vector_face(name: str, art: Vector) -> Face:
     """Its outline is traced from the converted PDF, which is what will print."""
     silhouette, box = trace(opacity(art))
     return Face(name, art, box, silhouette, picture_radius(silhouette))
-
-
-def is_a_device_word(word: str) -> bool:
-    return bool(_DEVICE_WORDS.fullmatch(word))
-
-
-def is_from_a_device(name: str) -> bool:
-    """As IMG_00536 and "WhatsApp Image 2025-03-01 at 10.15.22" are, and "Mia 2024" is not."""
-    plain = re.sub(r"[0-9a-f]{8}[0-9a-f-]{24,28}", "00000", name.lower())
-    words, digits = re.findall(r"[^\W\d_]+", plain), re.findall(r"\d+", plain)
-    longest = max(map(len, digits), default=0)
-    if not words:
-        return len("".join(digits)) > 4  # A year may well be meant.
-    return longest >= 3 and all(map(is_a_device_word, words))

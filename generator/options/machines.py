@@ -45,7 +45,8 @@ class OwnPrinting:
 
 _BOX_STEP = Step(
     to_translate(
-        "For the rules and the box, print rules-and-box.pdf from the cutter files, one-sided."
+        "For the rules, the key and the box, print rules-and-box.pdf from the cutter files as you "
+        "printed the deck."
     ),
     to_translate(
         "Each page has its own cut file. The box’s folds are a file apart: score them lightly."

@@ -171,6 +171,7 @@ def _printing_steps(spec: PrintOptions, fronts: int) -> Iterator[Step]:
         return
     from_the_front = tr("Cut from the side with the symbols.") if spec.backs != "none" else ""
     yield Step(translated(_CUT[spec.cut_marks]), from_the_front)
-    yield Step(
-        tr("If you like, print the rules, the key and the box, one-sided."), file="extras.pdf"
-    )
+    extras = tr("If you like, print the rules, the key and the box, one-sided.")
+    if spec.backs == "duplex":
+        extras = tr("If you like, print the rules, the key and the box, two-sided like the deck.")
+    yield Step(extras, file="extras.pdf")

@@ -24,7 +24,13 @@ from generator.render.card_svg import svg_path
 from generator.render.deck_pdf import draw_registration
 from generator.render.extras.box import box_artwork, box_ground, draw_glue_places, net_for
 from generator.render.extras.cover import Wrapping
-from generator.render.extras.extra_sheets import draw_extra_fronts, impose_extras
+from generator.render.extras.extra_sheets import (
+    ExtraSlot,
+    draw_extra_backs,
+    draw_extra_fronts,
+    extra_back,
+    impose_extras,
+)
 from generator.render.extras.tin import draw_labels, tin_for
 from generator.render.pdf.convert import pages_as_png
 from generator.render.pdf.document import GREY, Canvas, Document
@@ -69,6 +75,7 @@ class _CutSheet:
     draw: Callable[[Canvas], None]  # all that is printed, with nothing between the cuts
     cuts: Sequence[_CutLine]
     folds: Sequence[_CutLine] = ()
+    reverse: Callable[[Canvas], None] | None = None  # for duplex
 
 
 def _files(design: Design, deck_pdf: bytes, steps: str) -> Iterator[_File]:
@@ -80,6 +87,7 @@ def _files(design: Design, deck_pdf: bytes, steps: str) -> Iterator[_File]:
     }
     if design.print_options.backs_print_apart:
         groups["backs"] = _card_sheets(design, backs=True)
+        groups["rules-backs"] = _rule_sheets(design, backs=True)
     sheets = {
         f"{kind}-{number:02}": sheet
         for kind, group in groups.items()
@@ -92,13 +100,13 @@ def _files(design: Design, deck_pdf: bytes, steps: str) -> Iterator[_File]:
         frame = _frame(sheet, marks)
         yield f"{name}_{frame[1].real:.1f}mm_{frame[1].real / 25.4:.3f}in.png", picture
         stem = name.replace("sheet", "cut") if name.startswith("sheet") else f"{name}-cuts"
-        if not name.startswith("backs"):  # They have the cuts of their fronts.
+        if "backs" not in name:  # They have the cuts of their fronts.
             yield from _svg_and_dxf(stem, sheet.cuts, "cuts", frame)
             places.append(_describe_place(stem, sheet.cuts, frame))
         if sheet.folds:
             yield from _svg_and_dxf(f"{name}-folds", sheet.folds, "folds", frame)
             places.append(_describe_place(f"{name}-folds", sheet.folds, frame))
-    extras = {name: each for name, each in sheets.items() if name.startswith(("rules", "box"))}
+    extras = {n: each for n, each in sheets.items() if n.rpartition("-")[0] in ("rules", "box")}
     yield "rules-and-box.pdf", _rules_and_box_pdf(design, deck_pdf, extras)
     if marks and not marks.square_mm:
         page = sheets["sheet-01"].page
@@ -142,12 +150,21 @@ def _backs(design: Design, slots: Sequence[Slot], page: Canvas) -> None:
             page.form(f"Back{style.copy}p{style.pile or 0}", forms[style], slot.center)
 
 
-def _rule_sheets(design: Design) -> Iterator[_CutSheet]:
+def _rule_sheets(design: Design, backs: bool = False) -> Iterator[_CutSheet]:
     plan = plan_sheets(design.print_options)
     for slots in impose_extras(design, plan):
         draw = partial(draw_extra_fronts, design=design, slots=slots, bleed=_bleed(design))
+        if backs:
+            draw = partial(_rule_backs, design, slots)
         cuts = [_CutLine.around(plan.card, slot.center) for slot in slots]
-        yield _CutSheet((plan.width, plan.height), draw, cuts)
+        reverse = partial(draw_extra_backs, design=design, slots=slots)
+        yield _CutSheet((plan.width, plan.height), draw, cuts, reverse=reverse)
+
+
+def _rule_backs(design: Design, slots: Sequence[ExtraSlot], page: Canvas) -> None:
+    for slot in slots:
+        with page.clipped(design.card_shape.path, slot.center):
+            page.form(*extra_back(page.document, design, slot), slot.center)
 
 
 def _tin_sheets(design: Design, room: tuple[float, float]) -> Iterator[_CutSheet]:
@@ -288,7 +305,10 @@ def _rules_and_box_pdf(design: Design, deck_pdf: bytes, sheets: dict[str, _CutSh
         tr("{title}: rules and box", title=design.title), design.symbols, deck_pdf, design.inking
     )
     document.stretch = design.print_options.stretch
-    advice = tr("Print one-sided at 100%.")
+    spec, advice = design.print_options, tr("Print one-sided at 100%.")
+    if is_duplex := spec.backs == "duplex" and not spec.backs_print_apart:
+        document.ask_for_duplex(spec.duplex_flip)
+        advice = tr("Print two-sided at 100%.")
     for name, sheet in sheets.items():
         page = document.add_page(*sheet.page)
         sheet.draw(page)
@@ -302,6 +322,10 @@ def _rules_and_box_pdf(design: Design, deck_pdf: bytes, sheets: dict[str, _CutSh
             page.text(
                 text, foot - 2.6j * row, 1.8, colour=GREY, align="right", within=page.width - 20
             )
+        if is_duplex:  # A box's other side stays blank.
+            reverse = document.add_page(*sheet.page)
+            if sheet.reverse:
+                sheet.reverse(reverse)
     return document.finish()
 
 

@@ -1,11 +1,9 @@
 """For `faces=together`: which words go under which faces, and names for pictures that have none."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from generator.art.face import is_a_device_word
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
 from generator.inputs.inventory import SavedSymbol
@@ -21,17 +19,7 @@ from generator.symbols.candidates import (
     identity,
     text_of,
 )
-
-_NUMBERING = re.compile(r"^\d{1,3}(?:[ .)]+(?:- )?|-)(?=[^\W\d])")  # as in "03 Anna"
-_COPY = re.compile(r"(?: ?\(\d+\)| - copy| copy(?: \d+)?)+$", re.IGNORECASE)
-_NO_NAME = re.compile(
-    r"(untitled( design)?|unnamed|unknown|download|images?|img|photo|foto|scan|screenshot"
-    r"|fullsizerender)[ \d-]*",
-    re.IGNORECASE,
-)
-_SLUG = re.compile(r"[^\W\d]{3,}(?:-[^\W\d]{3,})+")
-# A long number or a date, or letters and digits in turn as in an id.
-_CODE = re.compile(r"\d{5}|\d{4}-\d\d-\d\d|(?:\d+[a-z]+){2}\d", re.IGNORECASE)
+from generator.text.file_names import name_from_file
 
 
 def own_name(source: Source, given: str | None) -> str:
@@ -43,18 +31,6 @@ def own_name(source: Source, given: str | None) -> str:
     stem = source.own_stem if isinstance(source, Inside) else source.stem
     name = name_from_file(printable(given or stem))
     return name if printable_word(name) else ""
-
-
-def name_from_file(stem: str) -> str:
-    """What a person called a file. It is empty if a camera, a scanner or a website named it."""
-    name = _COPY.sub("", " ".join(stem.replace("_", " ").split()))
-    words = re.findall(r"[^\W\d]+", name.lower())
-    # "night" is a word to learn, but "scan 3" is none.
-    is_counted = any(map(str.isdecimal, name)) and all(map(is_a_device_word, words))
-    if is_counted or _NO_NAME.fullmatch(name) or _CODE.search(name):
-        return ""
-    name = _NUMBERING.sub("", name)
-    return name.replace("-", " ") if name.islower() and _SLUG.fullmatch(name) else name
 
 
 def tops_and_words(candidate: Candidate) -> tuple[list[int], list[int]]:

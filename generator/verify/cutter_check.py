@@ -21,7 +21,9 @@ from generator.i18n import tr
 from generator.options.machines import CUTTERS, Cutter, RegistrationMarks
 from generator.options.print_options import PRINT_DPI
 from generator.verify.expected import Expected
+from generator.verify.extra_cards_check import cards_on
 from generator.verify.read_pdf import PrintedPage, read_page
+from generator.verify.sheets_check import look_behind
 
 _STEPS = np.linspace(0, 1, 33)[1:, None]
 _DXF_MILLIMETRES = 4
@@ -56,16 +58,33 @@ def _faults(archive: zipfile.ZipFile, deck_pdf: bytes, expected: Expected) -> It
         names = f"sheet-{number:02}", f"cut-{number:02}"
         yield from _sheet_faults(archive, *names, deck_pdf, page, expected)
         backs = f"backs-{number:02}"
-        if expected.asked.backs_print_apart and not any(
-            name.startswith(f"{backs}_") for name in archive.namelist()
-        ):
+        if _lacks_backs(archive, backs, expected):
             yield tr("The cutter's files lack {file}.", file=backs)
     for page in _pages(extras_pdf, expected):
         is_box = bool(page.paths("Fold")) or not _holds_cards(page, expected)
         name = f"box-{next(boxes):02}" if is_box else f"rules-{next(rules):02}"
         yield from _sheet_faults(archive, name, f"{name}-cuts", extras_pdf, page, expected)
+        if not is_box and _lacks_backs(archive, name.replace("-", "-backs-"), expected):
+            yield tr("The cutter's files lack {file}.", file=name.replace("-", "-backs-"))
     if 1 in (next(rules), next(boxes)):
         yield tr("The cutter's files lack the rules or the box.")
+    is_duplex = expected.asked.backs == "duplex" and not expected.asked.backs_print_apart
+    if is_duplex and not _rules_have_backs(extras_pdf, expected):
+        yield tr("A card of the rules or the key does not have its back behind it.")
+
+
+def _lacks_backs(archive: zipfile.ZipFile, name: str, expected: Expected) -> bool:
+    is_there = any(each.startswith(f"{name}_") for each in archive.namelist())
+    return expected.asked.backs_print_apart and not is_there
+
+
+def _rules_have_backs(pdf: bytes, expected: Expected) -> bool:
+    with pikepdf.open(io.BytesIO(pdf)) as document:
+        pages = [read_page(p, n, expected.asked.stretch) for n, p in enumerate(document.pages, 1)]
+    fronts = [
+        p for p in pages if p.paths("Cut") and not p.paths("Fold") and _holds_cards(p, expected)
+    ]
+    return not look_behind(pages, cards_on(fronts, "Cut"), expected)[0]
 
 
 def _pages(pdf: bytes, expected: Expected) -> list[PrintedPage]:

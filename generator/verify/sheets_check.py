@@ -1,6 +1,6 @@
 """Check a PDF of cards. Its cut marks, labels, colour, bleed and backs are checked here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -15,7 +15,7 @@ from generator.verify.backs_check import check_back_shift, check_own_backs, chec
 from generator.verify.expected import Expected
 from generator.verify.matches_check import check_matches
 from generator.verify.names_check import check_names
-from generator.verify.read_cards import PrintedBack, PrintedCard, PrintedDeck, read_cards
+from generator.verify.read_cards import PrintedCard, PrintedDeck, read_cards
 from generator.verify.read_pdf import Drawn, PrintedPage, apply
 from generator.verify.report import Faults, Report, outcome
 from generator.verify.spacing_check import check_spacing
@@ -65,8 +65,8 @@ def _check_finishing(deck: PrintedDeck, expected: Expected) -> Iterator[Check]:
         yield from check_back_shift(deck, expected)
 
 
-def _by_page(deck: PrintedDeck) -> Iterator[tuple[PrintedPage, list[PrintedCard]]]:
-    for _, group in groupby(deck.cards, lambda card: card.page.number):
+def _by_page(every: Sequence[PrintedCard]) -> Iterator[tuple[PrintedPage, list[PrintedCard]]]:
+    for _, group in groupby(every, lambda card: card.page.number):
         cards = list(group)
         yield cards[0].page, cards
 
@@ -75,7 +75,7 @@ def _cut_marks(deck: PrintedDeck, expected: Expected) -> Check:
     kind = expected.asked.cut_marks
     wanted = {"outline": "solid", "dashed": "dashed"}.get(kind, "")
     faults: Faults = []
-    for page, cards in _by_page(deck):
+    for page, cards in _by_page(deck.cards):
         lines = [path for path in page.paths("Mark") if len(path) > 1]
         marks = shapely.MultiLineString(lines)
         for card in cards:
@@ -114,7 +114,7 @@ def _reaches(ground: shapely.Geometry, cut: shapely.Polygon, bleed: float) -> bo
 
 def _wrong_colours(deck: PrintedDeck, expected: Expected) -> Faults:
     faults: Faults = []
-    for page, cards in _by_page(deck):
+    for page, cards in _by_page(deck.cards):
         grounds = [
             (shapely.Polygon(item.paths[0]), item.fill)
             for item in page.tagged("Ground")
@@ -129,7 +129,7 @@ def _wrong_colours(deck: PrintedDeck, expected: Expected) -> Faults:
 
 def _bleed(deck: PrintedDeck, expected: Expected) -> Check:
     faults: Faults = []
-    for page, cards in _by_page(deck):
+    for page, cards in _by_page(deck.cards):
         ground = _ground(page, "Ground")
         faults += [
             card.fault(to_translate("The background of card {card} stops short of its bleed."))
@@ -141,16 +141,31 @@ def _bleed(deck: PrintedDeck, expected: Expected) -> Check:
 
 
 def _backs(deck: PrintedDeck, expected: Expected) -> Iterator[Check]:
+    faults, behind = look_behind(deck.pages, deck.cards, expected)
+    all_well = tr(
+        "Every card has its back right behind it, the same way up and reaching "
+        "{mm} mm past the cut.",
+        mm=expected.asked.back_bleed_mm,
+    )
+    yield outcome("backs", faults, all_well)
+    if expected.asked.copies > 1 or expected.asked.faces == "piles":
+        backs = [(card, deck.backs[back.form_id]) for card, back in behind if back.form_id]
+        yield check_own_backs(backs, expected)
+
+
+def look_behind(
+    pages: Sequence[PrintedPage], fronts: Sequence[PrintedCard], expected: Expected
+) -> tuple[Faults, list[tuple[PrintedCard, Drawn]]]:
     """Turn each sheet over, as the printer or the fold will, and look behind each card."""
     faults: Faults = []
-    behind: list[tuple[PrintedCard, PrintedBack]] = []
+    behind: list[tuple[PrintedCard, Drawn]] = []
     duplex, offset = expected.asked.backs == "duplex", expected.asked.back_offset
-    for page, cards in _by_page(deck):
-        if duplex and (page.number % 2 == 0 or page.number == len(deck.pages)):
+    for page, cards in _by_page(fronts):
+        if duplex and (page.number % 2 == 0 or page.number == len(pages)):
             message = tr("Page {page} has no back page.", page=page.number)
             faults.append((tuple(card.number for card in cards), message))
             continue
-        reverse = deck.pages[page.number] if duplex else page
+        reverse = pages[page.number] if duplex else page
         hinge_is_upright = not duplex or expected.turns_like_a_book(page.width, page.height)
         flip = (-1, 1) if hinge_is_upright else (1, -1)
         backs = [item for item in reverse.tagged("Back") if item.form_corners is not None]
@@ -159,19 +174,12 @@ def _backs(deck: PrintedDeck, expected: Expected) -> Iterator[Check]:
             cut = affinity.scale(card.cut, *flip, origin=(page.width / 2, page.height / 2))
             cut = affinity.translate(cut, offset.real, offset.imag)
             back = _back_at(cut, backs)
-            if back and back.form_id:
-                behind.append((card, deck.backs[back.form_id]))
+            if back:
+                behind.append((card, back))
             bleed = expected.asked.back_bleed_mm
             if fault := _back_fault(card.number, cut, back, ground, hinge_is_upright, bleed):
                 faults.append(((card.number,), fault))
-    all_well = tr(
-        "Every card has its back right behind it, the same way up and reaching "
-        "{mm} mm past the cut.",
-        mm=expected.asked.back_bleed_mm,
-    )
-    yield outcome("backs", faults, all_well)
-    if expected.asked.copies > 1 or expected.asked.faces == "piles":
-        yield check_own_backs(behind, expected)
+    return faults, behind
 
 
 def _back_at(cut: shapely.Polygon, backs: list[Drawn]) -> Drawn | None:

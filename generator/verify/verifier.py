@@ -10,6 +10,7 @@ from generator.verify.backs_check import check_back_picture
 from generator.verify.box_check import check_box
 from generator.verify.cutter_check import check_cutter, sheets_of_backs
 from generator.verify.expected import Expected
+from generator.verify.extra_cards_check import check_extra_cards
 from generator.verify.ink_check import check_no_colour
 from generator.verify.report import Report
 from generator.verify.sheets_check import check_sheets
@@ -20,6 +21,7 @@ def verify(files: Mapping[str, bytes], expected: Expected, notes: Sequence[Check
     """`notes` are what reading the input found. They close the report."""
     report = check_sheets(files["deck.pdf"], expected)
     checks = [*report.checks, *check_box(files["extras.pdf"], expected, report.cards)]
+    checks += check_extra_cards(files["extras.pdf"], expected)
     pdfs, of_shop = {name: files[name] for name in ("deck.pdf", "extras.pdf")}, []
     if expected.asked.print_shop:
         with zipfile.ZipFile(io.BytesIO(files["print-shop.zip"])) as archive:

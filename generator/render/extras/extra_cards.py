@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from generator.design import Design
+from generator.i18n import tr, trc
 from generator.render.card_front import SetStyle
 from generator.render.extras.key_cards import draw_key_card, key_cards
 from generator.render.extras.message import draw_message_card
@@ -21,16 +22,21 @@ class ExtraCard:
 
     kind: str  # such as "rules": its tag in a PDF, and the start of its file's name for a shop
     draw: Callable[[Canvas, SetStyle], None]
+    back: str = ""  # a heading, which keeps it from being dealt. With none it has the deck's back.
 
 
 def extra_cards(design: Design) -> list[ExtraCard]:
     """Those of one set, from the top of the box down."""
     message = ExtraCard("message", partial(draw_message_card, design))
-    return [
-        *[message] * bool(design.print_options.message),
-        *(ExtraCard("rules", partial(draw_rule_card, design, c)) for c in rule_cards(design)),
-        *(ExtraCard("key", partial(draw_key_card, design, c)) for c in key_cards(design)),
-    ]
+    back = trc("on a card's back", "Rules")
+    rules = (
+        ExtraCard("rules", partial(draw_rule_card, design, c), back) for c in rule_cards(design)
+    )
+    key = (
+        ExtraCard("key", partial(draw_key_card, design, c), tr("The symbols"))
+        for c in key_cards(design)
+    )
+    return [*[message] * bool(design.print_options.message), *rules, *key]
 
 
 def layers_in_box(design: Design) -> int:

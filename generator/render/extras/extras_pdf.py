@@ -1,6 +1,5 @@
 """extras.pdf: the rule cards, the key of the symbols, the vocabulary sheet and the box."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,6 +17,7 @@ from generator.options.print_options import PAPERS
 from generator.render.card_front import SetStyle
 from generator.render.extras.box import draw_box
 from generator.render.extras.extra_sheets import draw_extra_sheets
+from generator.render.extras.key_cards import SET_AS_MATHS
 from generator.render.extras.tin import draw_tin
 from generator.render.pdf.document import GREY, Document
 from generator.render.pdf.flow import MARGIN_MM, Flow
@@ -27,7 +27,6 @@ from generator.text.shaping import in_font
 _TEXT_MM, _DRAWN_TEXT_MM, _PICTURE_BOX = 4.2, 5.5, complex(1.3 * 11, 11)
 _SPACE_MM, _GUTTER_MM, _PADDING_MM = 7.0, 10.0, 1.6
 _LINE_COLOUR = "#d0d5dd"
-_SET_AS_MATHS = re.compile(r"\d ?[/⁄] ?\d|[\^√∛∜]|sqrt")  # which a line of text cannot show
 
 
 def render_extras(design: Design, deck_pdf: bytes) -> bytes:
@@ -149,7 +148,7 @@ def _sides(symbols: Sequence[Symbol], width: float, font: str) -> list[_Side]:
         symbols = [replace(s, faces=s.named_faces, illustrated=False) for s in symbols]
     indent = (_PICTURE_BOX.real + _SPACE_MM / 2) * any(pictures)
     width -= indent
-    as_text = not any(_SET_AS_MATHS.search(f.name) for s in symbols for f in s.faces if f.em)
+    as_text = not any(SET_AS_MATHS.search(f.name) for s in symbols for f in s.faces if f.em)
 
     def firsts(room: float) -> list[list[_Item]]:
         return [[_item(s, face, room, as_text, font) for face in range(s.firsts)] for s in symbols]

@@ -1,89 +1,39 @@
-"""The games: each one's rules, and a diagram of where its cards lie and which way they go."""
+"""The games, and which of them a deck can play with how many players."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from generator.basics.colours import WHITE, blend
 from generator.design import Design
-from generator.i18n import to_translate, translated
-from generator.options.card_shape import CardShape, rounded_box
-from generator.render.pdf.document import NEAR_BLACK, Canvas
+from generator.i18n import sentences, to_translate, tr, translated, trn
+from generator.render.extras import game_diagrams as pictures
+from generator.render.extras.box_facts import Facts
+from generator.render.extras.diagrams import Diagram
 
-_DIAGRAM_HEIGHT = 2.25  # in cards
-
-
-@dataclass(frozen=True)
-class GameDiagram:
-    """Places are measured in cards, from the picture's middle."""
-
-    singles: tuple[complex, ...] = ()
-    piles: tuple[complex, ...] = ()
-    face_down: tuple[complex, ...] = ()
-    arrows: tuple[tuple[complex, complex], ...] = ()
-
-
-_SEATS = (-2.1 + 0.4j, 2.1 + 0.4j)
-_CENTRE = -0.35j
-_PETALS = (-1.3 - 0.55j, 1.3 - 0.55j, -1.3 + 0.55j, 1.3 + 0.55j)
-_INWARDS = tuple((seat, _CENTRE) for seat in _SEATS)
-_OUTWARDS = tuple((_CENTRE, seat) for seat in _SEATS)
-
-_CLEAN_SWEEP = GameDiagram((_CENTRE,), _SEATS, arrows=_INWARDS)
-_MAGPIE = GameDiagram(_SEATS, (_CENTRE,), arrows=_OUTWARDS)
-_NOT_MINE = GameDiagram((-2.1, 0, 2.1), arrows=((-2.1, 0), (0, 2.1)))
-_SPECIAL_DELIVERY = GameDiagram(_SEATS, (_CENTRE,), arrows=_OUTWARDS[1:])
-_DAISY_PICKING = GameDiagram((0, *_PETALS), arrows=((_PETALS[3], 3.3 + 0.55j),))
-_TWO_PILES = GameDiagram(face_down=(-0.9, 0.9))
-_FACE_OFF = _BEAT_THE_CLOCK = GameDiagram(
-    singles=(-0.6, 0.6), face_down=(-2.5, 2.5), arrows=((-2.5, -0.6), (2.5, 0.6))
-)
-_HOME_RUN = GameDiagram(piles=(_CENTRE, *_SEATS), arrows=_INWARDS)
-_FISHING = GameDiagram(_SEATS, (_CENTRE,), arrows=_OUTWARDS)
-_TRIANGLE = GameDiagram(
-    (-0.5j, -0.62 + 0.5j, 0.62 + 0.5j), face_down=(2.3 - 0.5j,), arrows=((2.3 - 0.5j, -0.5j),)
-)
-_THIRD_WHEEL = GameDiagram((-0.6, 0.6), (-2.6, 2.6), arrows=((-2.6, -0.6), (2.6, 0.6)))
-_THREE_IN_A_ROW = GameDiagram((-1.7, -0.55, 0.6), face_down=(2.5,), arrows=((2.5, 0.6),))
-
-
-def draw_diagram(
-    page: Canvas, table: GameDiagram, card: CardShape, middle: complex, height: float, colour: str
-) -> None:
-    unit = height / _DIAGRAM_HEIGHT
-    path, line = rounded_box(0.92, 0.92, 0.46 if card.kind == "circle" else 0.14), 0.06
-    with page.moved(middle, unit):
-        for place in (*table.piles, *table.face_down):
-            for below in 0.2, 0.1:
-                page.shape(path, place + below * 1j, fill=WHITE, stroke=colour, width=line)
-        for place in table.face_down:
-            page.shape(path, place, fill=blend(colour, WHITE, 0.45), stroke=colour, width=line)
-        for place in (*table.singles, *table.piles):
-            page.shape(path, place, fill=WHITE, stroke=colour, width=line)
-            for at, size in (-0.15 - 0.12j, 0.26), (0.2 - 0.06j, 0.15), (0.02 + 0.21j, 0.19):
-                page.shape(rounded_box(size, size, size / 2), place + at, fill=colour)
-        for start, end in table.arrows:
-            way = (end - start) / abs(end - start)
-            tip = end - 0.6 * way
-            page.line([start + 0.6 * way, tip], NEAR_BLACK, line)
-            page.line([tip - way * (0.2 + 0.16j), tip, tip - way * (0.2 - 0.16j)], NEAR_BLACK, line)
+_A_CLASS, _A_GROUP = 30, 13
+_MOST_FOR_A_TODDLER = 8  # symbols on a card
 
 
 @dataclass(frozen=True)
 class Game:
+    """The last paragraph is its goal. With no diagram it is the introduction, with an example."""
+
     heading: str
     paragraphs: tuple[str, ...]
-    table: GameDiagram | None = None
+    diagram: Diagram | None = None
+    least_cards: int = 0
+    players: tuple[int, int] | None = None  # if the deck's size does not decide
+    age: int = 0  # only of those for small children
 
 
+_CALLING = to_translate(
+    "Everyone looks at once. Be the first to call the match! After a wrong call, count to three."
+)
 _GAMES = (
     Game(
         to_translate("How to play"),
         (
             to_translate("Any two cards share exactly one symbol. Its size and angle may differ."),
-            to_translate(
-                "There are no turns: everyone looks at once. When you see the match, call it "
-                "aloud, then move the card. The first voice wins; after a wrong call, count to "
-                "three."
-            ),
+            _CALLING,
         ),
     ),
     Game(
@@ -99,7 +49,8 @@ _GAMES = (
             ),
             to_translate("The first with no cards wins."),
         ),
-        _CLEAN_SWEEP,
+        pictures.CLEAN_SWEEP,
+        least_cards=3,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -107,12 +58,13 @@ _GAMES = (
         (
             to_translate("Everyone gets one card, face up. Stack the rest face up in the centre."),
             to_translate(
-                "Call the match between your top card and the centre's, then add that card to your "
+                "Call the match between your top card and the centre’s, then add that card to your "
                 "pile."
             ),
             to_translate("When none is left, most cards wins."),
         ),
-        _MAGPIE,
+        pictures.MAGPIE,
+        least_cards=3,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -120,14 +72,13 @@ _GAMES = (
         (
             to_translate("Everyone holds one card on an open palm."),
             to_translate(
-                "Call its match with a rival's top card, and put all that you hold on theirs."
+                "Call its match with a rival’s top card, and put all that you hold on theirs."
             ),
-            to_translate(
-                "The last one holding keeps those cards. Deal again until they run out. Fewest "
-                "cards wins."
-            ),
+            to_translate("The last one holding keeps those cards. Deal again until they run out."),
+            to_translate("Fewest cards wins."),
         ),
-        _NOT_MINE,
+        pictures.NOT_MINE,
+        least_cards=2,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -135,12 +86,13 @@ _GAMES = (
         (
             to_translate("Everyone gets one card, face up. Stack the rest face up in the centre."),
             to_translate(
-                "Call the match between the centre's top card and a rival's, then give it to that "
+                "Call the match between the centre’s top card and a rival’s, then give it to that "
                 "rival."
             ),
             to_translate("When none is left, fewest cards wins."),
         ),
-        _SPECIAL_DELIVERY,
+        pictures.SPECIAL_DELIVERY,
+        least_cards=3,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -150,11 +102,12 @@ _GAMES = (
                 "Lay one card in the centre, and around it one for each player. Turn them all up."
             ),
             to_translate(
-                "Call an outer card's match with the centre to take it. The centre card stays."
+                "Call an outer card’s match with the centre to take it. The centre card stays."
             ),
             to_translate("Deal again until the cards run out. Most cards wins."),
         ),
-        _DAISY_PICKING,
+        pictures.DAISY_PICKING,
+        least_cards=3,
     ),
 )
 _TWO_FACES = to_translate("Here a symbol has two faces, and either one matches the other.")
@@ -185,7 +138,8 @@ _PILE_GAMES = (
             ),
             to_translate("Always match one pile against the other."),
         ),
-        _TWO_PILES,
+        pictures.TWO_PILES,
+        least_cards=2,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -197,7 +151,8 @@ _PILE_GAMES = (
             to_translate("Call their match to take both cards, then turn up two more."),
             to_translate("When a pile runs out, most cards wins."),
         ),
-        _FACE_OFF,
+        pictures.FACE_OFF,
+        least_cards=2,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -208,11 +163,12 @@ _PILE_GAMES = (
                 "centre."
             ),
             to_translate(
-                "Call the match between your top card and the centre's, then put both aside."
+                "Call the match between your top card and the centre’s, then put both aside."
             ),
             to_translate("The first with no cards wins."),
         ),
-        _HOME_RUN,
+        pictures.HOME_RUN,
+        least_cards=3,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -222,11 +178,12 @@ _PILE_GAMES = (
                 "Everyone keeps one card of pile 1, face up. Stack pile 2 face up in the centre."
             ),
             to_translate(
-                "Call your card's match with the centre's top card to catch it. Lay it face down."
+                "Call your card’s match with the centre’s top card to catch it. Lay it face down."
             ),
             to_translate("When none is left, most cards wins."),
         ),
-        _FISHING,
+        pictures.MAGPIE,
+        least_cards=3,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -238,7 +195,9 @@ _PILE_GAMES = (
             ),
             to_translate("Count your pairs, and try to beat that next time."),
         ),
-        _BEAT_THE_CLOCK,
+        pictures.FACE_OFF,
+        least_cards=2,
+        players=(1, 4),
     ),
 )
 
@@ -248,10 +207,7 @@ _TWO_MATCHES = Game(
         to_translate(
             "Any two cards share exactly two symbols. In every game, the match is both of them."
         ),
-        to_translate(
-            "There are no turns: everyone looks at once. Call both symbols aloud, then move the "
-            "card. The first voice wins; after a wrong call, count to three."
-        ),
+        _CALLING,
     ),
 )
 _TWO_MATCHES_IN_PILES = Game(
@@ -275,10 +231,7 @@ _THREE_CARD_GAMES = (
                 "Any three cards share exactly one symbol. Others are on just two of them, and do "
                 "not count."
             ),
-            to_translate(
-                "There are no turns: everyone looks at once. Call the symbol that is on all three. "
-                "The first voice wins; after a wrong call, count to three."
-            ),
+            _CALLING,
         ),
     ),
     Game(
@@ -291,7 +244,8 @@ _THREE_CARD_GAMES = (
             ),
             to_translate("When the stack runs out, most cards wins."),
         ),
-        _TRIANGLE,
+        pictures.TRIANGLE,
+        least_cards=3,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -301,10 +255,11 @@ _THREE_CARD_GAMES = (
                 "Put two cards face up in the centre. Deal the rest into a face-up pile for each "
                 "player."
             ),
-            to_translate("Call your top card's match with both, then drop it on one of them."),
+            to_translate("Call your top card’s match with both, then drop it on one of them."),
             to_translate("The first with no cards wins."),
         ),
-        _THIRD_WHEEL,
+        pictures.THIRD_WHEEL,
+        least_cards=4,
     ),
     Game(
         # Translators: the name of a game. Make up a short, playful one.
@@ -317,17 +272,58 @@ _THREE_CARD_GAMES = (
             ),
             to_translate("Count your calls, and try to beat that next time."),
         ),
-        _THREE_IN_A_ROW,
+        pictures.THREE_IN_A_ROW,
+        least_cards=4,
+        players=(1, 4),
     ),
+)
+
+_LITTLE_TRAIN = Game(
+    # Translators: the name of a game for small children. Make up a short, playful one.
+    to_translate("Little Train"),
+    (
+        to_translate("Stack up to ten cards face down. Turn up the first: it is the engine."),
+        to_translate(
+            "In turn, and with no hurry, turn up a card. Find its match with the last one, and "
+            "hook it on."
+        ),
+        to_translate("Finish the train, and you all win."),
+    ),
+    pictures.LITTLE_TRAIN,
+    least_cards=3,
+    players=(1, 4),
+    age=3,
+)
+_HIDE_AND_SEEK = Game(
+    # Translators: the name of a game for small children. Make up a short, playful one.
+    to_translate("Hide and Seek"),
+    (
+        to_translate("Lay four cards face up. A grown-up names a symbol that is on one of them."),
+        to_translate("Find where it hides, and keep that card. Then it is the next child’s turn."),
+        to_translate("Find all four, and you all win."),
+    ),
+    pictures.HIDE_AND_SEEK,
+    least_cards=4,
+    players=(2, 5),
+    age=3,
 )
 
 
 def games_for(design: Design) -> tuple[Game, ...]:
-    """In the language in force."""
-    return translated(_games(design))
+    """In the language in force. A game that the deck cannot play is left out."""
+    count = len(design.cards)
+    basics, *games = _usual_games(design)
+    games += [*_triplet(design), *_mingle(design), *_for_toddlers(design)]
+    at_a_table = 2, Facts.of(design).players  # as on the box
+    playable = (
+        replace(game, players=game.players or at_a_table)
+        for game in games
+        if count >= game.least_cards
+    )
+    return translated((basics, *playable))
 
 
-def _games(design: Design) -> tuple[Game, ...]:
+def _usual_games(design: Design) -> tuple[Game, ...]:
     rule = design.settled.size.rule
     if design.pile(1):
         return _PILE_GAMES if rule.matches == 1 else (_TWO_MATCHES_IN_PILES, *_PILE_GAMES[1:])
@@ -339,3 +335,61 @@ def _games(design: Design) -> tuple[Game, ...]:
         faces = _TWO_FACES if most_faces == 2 else _MANY_FACES
         basics = replace(basics, paragraphs=(*basics.paragraphs, faces))
     return basics, *games
+
+
+def _triplet(design: Design) -> Iterator[Game]:
+    rule = design.settled.size.rule
+    if rule.among == 3 or design.pile(1):
+        return
+    # Among so many cards, one shares the same symbol with two of the others.
+    sure = rule.per_card // rule.matches + 2
+    count = 6 if sure <= 6 else 9
+    lay = trn("Lay {count} card face up.", "Lay {count} cards face up.", count)
+    yield Game(
+        # Translators: the name of a game, in which three cards show one symbol.
+        tr("Triplet"),
+        (
+            sentences(lay, tr("Stack the rest face down.")),
+            tr(
+                "Call a symbol that is on three cards. Take those, and lay three more. Stuck? Add "
+                "a card."
+            ),
+            tr("When no triplet is left, most cards wins."),
+        ),
+        pictures.triplet(count),
+        least_cards=sure + 6,  # for three triplets
+    )
+
+
+def _mingle(design: Design) -> Iterator[Game]:
+    """Where one set is too few for a class, the class's sets are mixed."""
+    count = len(design.cards)
+    sets = design.print_options.copies if count < _A_CLASS else 1
+    if design.settled.size.rule.among == 3 or count * sets < _A_GROUP or count < 7:
+        return
+    dealing = tr("Give everyone one card. Walk about, and pair up with anyone.")
+    if design.pile(1):
+        dealing = tr("Give everyone one card, half from each pile. Pair up with the other pile.")
+    twins = tr("Mix the sets. Same card? Move on.") if sets > 1 else None
+    yield Game(
+        # Translators: the name of a game for a whole class. Make up a short, playful one.
+        tr("Mingle"),
+        (
+            sentences(dealing, twins),
+            tr("Call your match first to score a point. Swap cards, and find a new partner."),
+            tr("The first with ten points wins."),
+        ),
+        pictures.MINGLE,
+        players=(6, min(count * sets, 2 * _A_CLASS)),
+    )
+
+
+def _for_toddlers(design: Design) -> tuple[Game, ...]:
+    """Only where nothing must be read, and a match looks the same on both cards."""
+    rule, shown = design.settled.size.rule, {(p.symbol, p.face) for c in design.cards for p in c}
+    is_plain = len(shown) == len(dict(shown)) and not design.pile(1)
+    faces = (design.symbols[symbol].faces[face] for symbol, face in shown)
+    needs_reading = any(face.em and len(face.name) > 1 for face in faces)
+    if needs_reading or not is_plain or rule.per_card > _MOST_FOR_A_TODDLER:
+        return ()
+    return (_LITTLE_TRAIN, _HIDE_AND_SEEK)[rule.among == 3 :]

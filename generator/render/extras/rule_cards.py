@@ -1,152 +1,212 @@
-"""The rules, set inside cards of the deck's own shape and size."""
+"""The rules, set inside cards of the deck's own shape and size.
+
+A card has a picture, numbered steps under it, and last the goal. The text is set from the foot
+upwards, and the picture takes what is left.
+"""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-
-import numpy as np
+from statistics import median_low
 
 import fonts
-from generator.basics.colours import WHITE
+from fonts import Family
+from generator.basics.colours import WHITE, legible_on
 from generator.design import Design
-from generator.i18n import language
-from generator.options.card_shape import CardShape, rounded_box
+from generator.i18n import language, listed, tr, trn
+from generator.options.card_shape import Path, circle, rounded_box
 from generator.render.card_front import SetStyle
-from generator.render.extras.game_rules import Game, draw_diagram, games_for
-from generator.render.pdf.document import Canvas
-from generator.render.pdf.typesetting import ems, lines_of, more_leading
+from generator.render.extras.card_frame import SMALLEST_TEXT_MM, Frame, draw_frame, frame_of
+from generator.render.extras.diagrams import draw_diagram
+from generator.render.extras.example_pair import RING_COLOUR, draw_example, example_of
+from generator.render.extras.game_rules import Game, games_for
+from generator.render.extras.key_cards import names_in_key
+from generator.render.pdf.document import NEAR_BLACK, Align, Canvas
+from generator.render.pdf.typesetting import ems, mirrored, more_leading
+from generator.render.pdf.word_wrap import centred_lines, ragged_lines
 from generator.render.theme.theme import theme_of
-from generator.text.line_breaks import pieces
 
-_SMALLEST_MM = 1.8  # about 5 points; a smaller card runs on to a second one
-_LEADING, _PARAGRAPH_GAP, _HEADING = 1.3, 0.45, 1.75
-_PICTURE = 4.6  # in the text's size
-_LEAST_PICTURED_MM = 2.1
-_HEADING_EMS = 7.6  # A longer heading shrinks by itself, and not with all the text.
+# In the text's size:
+_LEADING, _GAP, _INDENT, _LONGEST_LINE, _MARGIN = 1.27, 0.42, 1.7, 30, 0.6
+# The least height of a picture, as a share of the white space:
+_DIAGRAM, _EXAMPLE, _SQUEEZED = 0.33, 0.56, 0.24
 _BEFORE_A_NUMBER = re.compile(r" (?=\d)")  # "pile 1" stays on one line
+
+
+@dataclass(frozen=True)
+class _Paragraph:
+    text: str
+    step: int = 0  # With no number, it is centred.
+    is_bold: bool = False
+
+    @property
+    def family(self) -> Family:
+        return fonts.BOLD if self.is_bold else fonts.REGULAR
 
 
 @dataclass(frozen=True)
 class RuleCard:
     game: Game
     size: float
-    heading_size: float
-    top: float  # the heading's baseline
-    lines: tuple[tuple[float, str], ...]  # each with its baseline
-    picture: float = 0  # the height of its table's picture, under the heading
+    paragraphs: tuple[tuple[_Paragraph, float, list[str]], ...]  # with first baseline and lines
+    steps_width: float
+    picture: float  # its height, under the heading
 
 
 def rule_cards(design: Design) -> tuple[RuleCard, ...]:
     """Those of one set."""
-    return _typeset_games(design.card_shape, games_for(design), language())
+    return _typeset(frame_of(design.card_shape), games_for(design), language())
 
 
 def draw_rule_card(design: Design, card: RuleCard, page: Canvas, style: SetStyle) -> None:
-    """A frame would show how far off a shop's cut is."""
-    outline, center, framed = design.card_shape, 0j, not design.print_options.print_shop
-    theme = theme_of(design, style.copy)
-    across, accent = min(outline.width, outline.height), theme.palette.dark
-    frame = outline.grown(-max(1.5, 0.035 * across))
-    if framed:
-        colour = theme.palette.main if style.letter else accent
-        page.shape(frame.path, center, stroke=colour, width=across / 110)
-    if style.letter:  # on the frame, where no line of the rules reaches
-        at, tag = center + 0.5j * frame.height - 0.004j * across, max(3.0, 0.068 * across)
-        page.shape(rounded_box(1.5 * tag, tag, tag / 2), at, fill=WHITE)
-        page.text(style.letter, at + 0.3j * tag, 0.9 * tag, fonts.DISPLAY, accent, "centre")
-    page.text(
-        card.game.heading,
-        center + card.top * 1j,
-        card.heading_size,
-        fonts.DISPLAY,
-        accent,
-        "centre",
-    )
-    if card.picture and card.game.table:
-        middle = center + (card.top + 0.6 * card.size + card.picture / 2) * 1j
-        draw_diagram(page, card.game.table, outline, middle, card.picture, accent)
-    for y, line in card.lines:
-        page.text(line, center + y * 1j, card.size, align="centre")
+    game, size, dark = card.game, card.size, theme_of(design, style.copy).palette.dark
+    draw_frame(page, design, style, game.heading, _feet(design, game))
+    if card.picture:
+        _draw_picture(page, design, style, card)
+    start = -card.steps_width / 2
+    for paragraph, y, lines in card.paragraphs:
+        if paragraph.step:
+            _draw_number(page, design, paragraph.step, complex(start, y), size, dark)
+        colour = dark if paragraph.is_bold else NEAR_BLACK
+        align: Align
+        x, align = (start + _INDENT * size, "start") if paragraph.step else (0, "centre")
+        for row, line in enumerate(lines):
+            at = mirrored(complex(x, y + row * _leading() * size), 0)
+            page.text(line, at, size, paragraph.family, colour, align)
+
+
+def _feet(design: Design, game: Game) -> list[str]:
+    if not game.players:
+        return [" ".join(design.title.split()), ""]
+    least, most = game.players
+    players = tr("{least}–{most} players", least=least, most=most)
+    if least == most:
+        players = trn("{count} player", "{count} players", most)
+    age = tr("Age {age}+", age=game.age) if game.age else ""
+    return [" · ".join(filter(None, [players, age])), age or players]
+
+
+def _draw_number(
+    page: Canvas, design: Design, number: int, at: complex, size: float, colour: str
+) -> None:
+    middle, is_filled = mirrored(at + (0.6 - 0.34j) * size, 0), design.ink.fills_backs
+    page.shape(circle(1.15 * size), middle, fill=colour * is_filled, stroke=colour, width=0.15)
+    colour = legible_on(colour) if is_filled else colour
+    page.text(str(number), middle + 0.3j * size, 0.84 * size, fonts.BOLD, colour, "centre")
+
+
+def _draw_picture(page: Canvas, design: Design, style: SetStyle, card: RuleCard) -> None:
+    frame, height = frame_of(design.card_shape), card.picture
+    middle = 1j * (frame.top + height / 2)
+    if diagram := card.game.diagram:
+        width = frame.room(frame.top + 0.2 * height, frame.top + 0.8 * height) - card.size
+        scale = min(width / diagram.size.real, height / diagram.size.imag)
+        draw_diagram(page, design, style, diagram, middle, scale)
+        return
+    call = _call(design)
+    bubble = 1.6 * card.size * (0 < ems(call, fonts.BOLD) * card.size < 0.6 * frame.safe.width)
+    taken = 1.15 * bubble
+    edge = 0.2 * height * (frame.card.kind == "circle")
+    room = complex(frame.room(frame.top + edge, frame.top + height - edge), height - taken)
+    draw_example(page, design, middle - 0.5j * taken, room - card.size, NEAR_BLACK)
+    if bubble:
+        _draw_call(page, design, call, 1j * (frame.top + height - bubble / 2), bubble)
+
+
+def _call(design: Design) -> str:
+    """What a player of the example says."""
+    example, names = example_of(design), names_in_key(design.symbols)
+    said = [names[symbol][-1:] for symbol in example.shared] if example else []
+    if not said or not all(name and name[0][-1].isalpha() for name in said):
+        return ""
+    call = listed(name for [name] in said)
+    # Translators: What a player calls out, as in “Dog!”
+    return tr("{name}!", name=call[0].upper() + call[1:] if len(call) > 1 else call)
+
+
+def _draw_call(page: Canvas, design: Design, call: str, at: complex, height: float) -> None:
+    """A speech bubble, in the colour of the rings."""
+    ink = NEAR_BLACK if design.ink.is_colourless else RING_COLOUR
+    fill, letters = (ink, WHITE) if design.ink.fills_backs else (WHITE, ink)
+    size = 0.62 * height
+    width = max(ems(call, fonts.BOLD) * size + height, 2.2 * height)
+    tip = at + width / 2 + (0.3 + 0.55j) * height
+    tail: Path = [(tip,), (tip - (0.9 + 0.25j) * height,), (tip - (0.45 + 0.7j) * height,)]
+    for stroke in ink, "":  # The second pass hides the line between the two.
+        page.shape(tail, fill=fill, stroke=stroke, width=0.5)
+        page.shape(rounded_box(width, height, height / 2), at, fill=fill, stroke=stroke, width=0.5)
+    page.text(call, at + 0.33j * size, size, fonts.BOLD, letters, "centre")
+
+
+def _leading() -> float:
+    return _LEADING + more_leading()
 
 
 @lru_cache(maxsize=16)
-def _typeset_games(
-    card: CardShape, games: tuple[Game, ...], _language: str
-) -> tuple[RuleCard, ...]:
-    inner = card.grown(-max(3.0, 0.075 * min(card.width, card.height)))
-    widest = min(max(ems(game.heading, fonts.DISPLAY) for game in games), _HEADING_EMS) * _HEADING
-    size = min((card.width * card.height) ** 0.5 / 21, 0.95 * inner.width / widest)
-    while True:
-        size = max(size, _SMALLEST_MM)
-        cards = [each for game in games for each in _typeset_game(inner, game, size)]
-        if len(cards) == len(games) or size == _SMALLEST_MM:
-            return tuple(cards)
-        size *= 0.94
+def _typeset(frame: Frame, games: tuple[Game, ...], _language: str) -> tuple[RuleCard, ...]:
+    """All take one size of text, but for those that need a smaller."""
+    sizes = [max(frame.across / 27.5, SMALLEST_TEXT_MM)]
+    while sizes[-1] > SMALLEST_TEXT_MM:
+        sizes.append(max(0.96 * sizes[-1], SMALLEST_TEXT_MM))
+
+    def largest(game: Game, most: float) -> RuleCard | None:
+        least, paragraphs = _DIAGRAM if game.diagram else _EXAMPLE, _paragraphs(game)
+        tries = [(size, least) for size in sizes if size <= most] + [(sizes[-1], _SQUEEZED)]
+        return next(filter(None, (_fitted(frame, game, paragraphs, *t) for t in tries)), None)
+
+    found = [largest(game, sizes[0]) for game in games]
+    usual = median_low(card.size if card else sizes[-1] for card in found)
+    cards: list[RuleCard] = []
+    for game in games:
+        card = largest(game, usual)
+        cards += [card] if card else _run_on(frame, game, usual)
+    return tuple(cards)
 
 
-def _typeset_game(inner: CardShape, game: Game, size: float) -> list[RuleCard]:
-    """Centred on one card if it fits, and otherwise running on from card to card."""
-    heading_ems = ems(game.heading, fonts.DISPLAY)
-    heading_size = size * _HEADING * min(1, _HEADING_EMS / heading_ems)
-    needed = heading_ems * heading_size
-    tops = np.linspace(-inner.height / 2 + size * _HEADING, 0, 14).tolist()
-    tops = [top for top in tops if _room(inner, top, size * _HEADING) >= needed] or [-size]
-    waiting = [_pieces(paragraph, size, 0.8 * inner.width) for paragraph in game.paragraphs]
-    picture = _PICTURE * size if game.table and size >= _LEAST_PICTURED_MM else 0
-    cards = []
+def _paragraphs(game: Game) -> list[_Paragraph]:
+    texts = [_BEFORE_A_NUMBER.sub("\u00a0", text) for text in game.paragraphs]
+    if not game.diagram:
+        return [_Paragraph(text, is_bold=not n) for n, text in enumerate(texts)]
+    *steps, goal = texts
+    return [*(_Paragraph(text, n) for n, text in enumerate(steps, 1)), _Paragraph(goal, 0, True)]
+
+
+def _run_on(frame: Frame, game: Game, size: float) -> Iterator[RuleCard]:
+    """From card to card, with whole paragraphs on each."""
+    waiting, picture = _paragraphs(game), _DIAGRAM
     while waiting:
-        best, chosen = _fill(inner, tops[0] + picture, size, waiting), tops[0]
-        for top in tops[1:]:
-            lines, rest = _fill(inner, top + picture, size, waiting)
-            if rest or lines[-1][0] > size * _HEADING * 0.7 - top + size / 2:
-                break
-            best, chosen = (lines, rest), top
-        cards.append(RuleCard(game, size, heading_size, chosen, tuple(best[0]), picture))
-        waiting, picture = best[1], 0
-    return cards
+        counts = range(len(waiting), -1 if picture else 0, -1)
+        tries = (_fitted(frame, game, waiting[:count], size, picture) for count in counts)
+        if card := next(filter(None, tries), None):
+            yield card
+            waiting, picture = waiting[len(card.paragraphs) :], 0
+        else:
+            size *= 0.96
 
 
-def _pieces(paragraph: str, size: float, widest: float) -> list[str]:
-    """A word that no line would hold comes in parts."""
-    found = []
-    for piece in pieces(_BEFORE_A_NUMBER.sub("\u00a0", paragraph)):
-        word = piece.removesuffix(" ")
-        *starts, end = lines_of(word, size, widest) if ems(word) * size > widest else [word]
-        found += [*starts, end + piece.removeprefix(word)]
-    return found
-
-
-def _fill(
-    inner: CardShape, top: float, size: float, paragraphs: list[list[str]]
-) -> tuple[list[tuple[float, str]], list[list[str]]]:
-    """The lines that fit under a heading at `top`, and the words that do not.
-
-    Only the first paragraph may be split between two cards.
-    """
-    lines: list[tuple[float, str]] = []
-    y, leading = top + 0.3 * size, _LEADING + more_leading()
-    for index, words in enumerate(paragraphs):
-        y, before = y + _PARAGRAPH_GAP * size, len(lines)
-        while words:
-            y += leading * size
-            widths = np.cumsum([ems(word) for word in words]) * size
-            count = int((widths <= _room(inner, y, size) + size / 4).sum())
-            if count:
-                lines.append((y, "".join(words[:count]).rstrip()))
-            elif y > 0:  # Above the middle, the next line is wider.
-                if index:
-                    return lines[:before], paragraphs[index:]
-                return lines, [words, *paragraphs[index + 1 :]]
-            words = words[count:]
-    return lines, []
-
-
-def _room(inner: CardShape, baseline: float, size: float) -> float:
-    """How wide a line may be. Cards are symmetrical, so the lower right quarter tells."""
-    y = max(abs(baseline - 0.75 * size), abs(baseline + 0.2 * size))
-    if y > inner.height / 2:
-        return 0
-    if inner.kind == "hexagon":
-        return min(inner.width, 2 * 3**0.5 * (inner.height / 2 - y))
-    into_corner = max(0, y - (inner.height / 2 - inner.corner))
-    return float(inner.width - 2 * (inner.corner - (inner.corner**2 - into_corner**2) ** 0.5))
+def _fitted(
+    frame: Frame, game: Game, paragraphs: Sequence[_Paragraph], size: float, least_picture: float
+) -> RuleCard | None:
+    """None if they do not fit."""
+    space, leading = frame.bottom - frame.top, _leading() * size
+    top, y = frame.top + least_picture * space, frame.bottom
+    placed, steps_room, steps_width = [], 0.0, 0.0
+    for paragraph in reversed(paragraphs):
+        room = min(frame.room(top, y) / size - 2 * _MARGIN, _LONGEST_LINE)
+        if paragraph.step:  # Steps start in one line, so the lowest decides for all.
+            steps_room = steps_room or room
+            lines, width = ragged_lines(paragraph.text, steps_room - _INDENT, paragraph.family)
+            steps_width = max(steps_width, (width + _INDENT) * size)
+        else:
+            lines = centred_lines(paragraph.text, room, paragraph.family)
+        y -= len(lines) * leading
+        placed.append((paragraph, y + leading / 2 + 0.33 * size, lines))
+        y -= _GAP * size
+        if y < top - _GAP * size * (not least_picture):
+            return None
+    tallest = 1.0 if not game.diagram else 1.1 * game.diagram.size.imag / game.diagram.size.real
+    picture = min(y - frame.top, tallest * frame.safe.width) * bool(least_picture)
+    spare = max(y - frame.top - picture, 0)
+    lifted = tuple((each, at - spare / 2, lines) for each, at, lines in reversed(placed))
+    return RuleCard(game, size, lifted, steps_width, picture and picture + spare / 2)

@@ -2,7 +2,7 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from typing import Any, Literal
@@ -157,6 +157,14 @@ class Document:
         x, y = canvas.width / 2, canvas.height / 2
         content = "\n".join(canvas.content).encode()
         return new_form(self.pdf, content, [-x, -y, x, y], self._resources(canvas))
+
+    def shared_form(
+        self, name: str, make: Callable[[], pikepdf.Object]
+    ) -> tuple[str, pikepdf.Object]:
+        """It is made only the first time that this name is asked for."""
+        if name not in self._forms:
+            self._forms[name] = make()
+        return name, self._forms[name]
 
     def _resources(self, canvas: "Canvas") -> Dictionary:
         return Dictionary(Font=self._fonts, XObject=Dictionary(canvas.forms))

@@ -11,45 +11,8 @@ import pytest
 from PIL import Image
 
 from generator.basics.pdfium import draw_pages
-from generator.render.extras import extra_cards, extra_sheets
 from tests.generator.render.measuring import inked, page_count, points, size_of, small
 from tests.support.pdfs import page_pixels, text_of, unlike_share
-
-GAMES = ["Clean Sweep", "Magpie", "Not Mine!", "Special Delivery", "Daisy Picking"]
-
-
-@pytest.mark.parametrize(
-    ("options", "size"),
-    [
-        ({}, (85, 85)),
-        ({"size_mm": 40}, (40, 40)),
-        ({"size_mm": 40, "shape": "hexagon"}, (40, 46.2)),
-        ({"size_mm": 40, "shape": "square", "corner_mm": 12}, (40, 40)),
-        ({"size_mm": 200, "shape": "square"}, (200, 200)),
-        ({"size_mm": 200, "shape": "rectangle", "height_mm": 40}, (200, 40)),
-        ({"size_mm": 40, "shape": "rectangle", "height_mm": 200}, (40, 200)),
-    ],
-)
-def test_the_rules_stay_inside_cards_of_the_decks_size(options, size, monkeypatch):
-    monkeypatch.setattr(extra_sheets, "draw_footer", lambda *_: None)
-    monkeypatch.setattr(extra_cards, "key_cards", lambda _: [])
-    pdf = small(back_color="#ff0000", names_language="fr", **options).read("extras.pdf")
-    text = text_of(pdf)
-    assert [text.count(game) for game in GAMES] == [1] * 5
-    pixels = page_pixels(pdf)
-    red = (pixels[..., 0] > 200) & (pixels[..., 1] < 140)
-    frames, _ = cv2.findContours(red.astype("u1"), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    inside = cv2.fillPoly(np.zeros(red.shape, "u1"), [cv2.convexHull(frame) for frame in frames], 1)
-    words = pixels.max(axis=2) < 130
-    assert words.any() and cv2.erode(inside, np.ones((7, 7)))[words].all()
-    # A heading that crossed its frame would make it wider or dent it.
-    assert min(cv2.contourArea(f) / cv2.contourArea(cv2.convexHull(f)) for f in frames) > 0.98
-    rim = 2 * max(1.5, 0.035 * min(size))
-    assert np.ptp(frames[0][:, 0], axis=0) / 6 + rim == pytest.approx(size, rel=0.02, abs=0.6)
-
-
-def test_the_key_names_both_faces():
-    assert "dog / chien" in text_of(small(names_language="fr").read("extras.pdf"))
 
 
 def test_the_printed_box_holds_the_deck():
@@ -70,7 +33,7 @@ def test_the_printed_box_holds_the_deck():
     upright &= ~cv2.morphologyEx(upright, cv2.MORPH_OPEN, np.ones((1, 4))).astype(bool)
     back, side, front, other = np.diff(lines(upright.sum(axis=0)))[-4:]
     assert (back, side) == pytest.approx((front, other), abs=0.4)
-    assert 66 < front < 71 and 13 + 6 < side < 28
+    assert 66 < front < 71 and 13 + 11 < side < 34
 
 
 def test_a_large_box_is_split_with_room_for_the_printers_edge():

@@ -153,6 +153,8 @@ def test_the_verifier_misses_pictures_that_have_too_few_cards(monkeypatch, faces
 def test_keys_show_the_picture_and_name_each_word_once():
     chair = design_of(pairs()).symbols[0]
     assert (chair.key_face, chair.label, chair.called) == (2, *["La silla / chair"] * 2)
-    for name in "extras.pdf", "report.pdf":
-        text = text_of(pairs().read(name))
-        assert "La silla / chair" in text and "; La silla" not in text
+    text = text_of(pairs().read("report.pdf"))
+    assert "La silla / chair" in text and "; La silla" not in text
+    assert (
+        text_of(pairs().read("extras.pdf")).partition("The symbols")[2].count("chair") == 2
+    )  # with the vocabulary

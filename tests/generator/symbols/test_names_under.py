@@ -12,7 +12,6 @@ from PIL import Image
 from generator import DeckSpec, InputError, build
 from generator.options.deal_options import Move
 from generator.previews.finished_deck import card_to_edit, game_art, room_made
-from generator.symbols.names_under import name_from_file
 from tests.support.decks import check, design_of, listing, seven_cards, warnings
 from tests.support.pdfs import PX_PER_MM, page_pixels, text_of
 from tests.support.pictures import blob, encoded
@@ -40,21 +39,6 @@ def saved(deck):
 @pytest.fixture(scope="module")
 def staff():
     return together(pictures())
-
-
-@pytest.mark.parametrize(
-    ("file", "name"),
-    [
-        ("Anna", "Anna"), ("anna_schmidt", "anna schmidt"), ("anna-schmidt", "anna schmidt"),
-        ("Jean-Luc", "Jean-Luc"), ("t-shirt", "t-shirt"), ("03 Grandpa", "Grandpa"),
-        ("Rex (1)", "Rex"), ("Mia 2024", "Mia 2024"), ("night", "night"), ("さくら", "さくら"),
-        ("IMG_0042", ""), ("IMG_0042 (2)", ""), ("PXL_20250301_101522.MP", ""), ("scan 3", ""),
-        ("WhatsApp Image 2025-03-01 at 10.15.22", ""), ("image", ""), ("download (4)", ""),
-        ("07", ""), ("Untitled design", ""), ("shutterstock_1234567", ""), ("a8f3b2c1d9", ""),
-    ],
-)  # fmt: skip
-def test_a_file_gives_a_name_only_if_a_person_named_it(file, name):
-    assert name_from_file(file) == name
 
 
 def test_files_names_go_under_their_pictures_and_into_the_key(staff):

@@ -136,7 +136,7 @@ def test_a_box_made_for_smaller_cards_fails(monkeypatch):
 
 def test_extras_without_their_box_fail(monkeypatch):
     monkeypatch.setattr(files, "render_extras", lambda _, sheets: sheets)
-    assert failed_checks({}) == {"box", "example"}
+    assert failed_checks({}) == {"box", "example", "key"}
 
 
 def test_backs_without_the_picture_that_was_brought_fail(monkeypatch, tmp_path):
