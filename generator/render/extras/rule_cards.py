@@ -28,7 +28,7 @@ from generator.render.pdf.word_wrap import centred_lines, ragged_lines
 from generator.render.theme.theme import theme_of
 
 # In the text's size:
-_LEADING, _GAP, _INDENT, _LONGEST_LINE, _MARGIN = 1.27, 0.42, 1.7, 30, 0.6
+_LEADING, _GAP, _INDENT, _LONGEST_LINE, _MARGIN = 1.27, 0.42, 1.7, 56, 0.6
 # The least height of a picture, as a share of the white space:
 _DIAGRAM, _EXAMPLE, _SQUEEZED = 0.33, 0.56, 0.24
 _BEFORE_A_NUMBER = re.compile(r" (?=\d)")  # "pile 1" stays on one line
@@ -109,7 +109,9 @@ def _draw_picture(page: Canvas, design: Design, style: SetStyle, card: RuleCard)
     taken = 1.15 * bubble
     edge = 0.2 * height * (frame.card.kind == "circle")
     room = complex(frame.room(frame.top + edge, frame.top + height - edge), height - taken)
-    draw_example(page, design, middle - 0.5j * taken, room - card.size, NEAR_BLACK)
+    # Near a card's straight side, a ring reaches out beyond it.
+    room = room - card.size if edge else complex(0.84 * room.real, 0.92 * room.imag)
+    draw_example(page, design, middle - 0.5j * taken, room, NEAR_BLACK)
     if bubble:
         _draw_call(page, design, call, 1j * (frame.top + height - bubble / 2), bubble)
 
