@@ -68,9 +68,9 @@ def test_the_facts_follow_the_deck():
 
 @pytest.mark.parametrize("options", [{"size_mm": 40}, {"box": "tin", "language": "fr"}])
 def test_a_long_dedication_is_whole_on_its_card_and_on_the_box(options):
-    deck = small(message="Dear Zoë,\\n" + "thanks a million " * 16 + "Finis", **options)
+    deck = small(message="Dear Zoë,\\n" + "thanks a million " * 16 + "Adieu", **options)
     text = text_of(deck.read("extras.pdf"))
-    assert [text.count(word) for word in ("Zoë,", "million", "Finis")] == [2, 32, 2]
+    assert [text.count(word) for word in ("Zoë,", "million", "Adieu")] == [2, 32, 2]
     again = build(sources=[("deck.onematch", deck.read("deck.onematch"))])
     assert text_of(again.read("extras.pdf")) == text
 

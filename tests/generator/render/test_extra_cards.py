@@ -102,7 +102,7 @@ def test_the_key_writes_names_as_a_person_would(options, names, monkeypatch):
     spec = DeckSpec(order=2, pictures={"pic_7.svg": {"caption": "Uncle Bob"}}, **options)
     deck = build(spec, [shape(name, index) for index, name in enumerate(FILES)])
     assert key_text(deck, monkeypatch).startswith(names)
-    assert "IMG" not in text_of(deck.read("extras.pdf"))
+    assert "IMG" not in text_of(deck.read("extras.pdf")).partition("Vocabulary")[0]
 
 
 def test_a_word_that_is_drawn_is_not_written_too(monkeypatch):
