@@ -55,5 +55,12 @@ def readable_on(ground: str, colour: str) -> str:
     return next(readable, WHITE if is_dark else BLACK)
 
 
+def in_tone_of(ground: str, colour: str) -> str:
+    """The ground's hue, about as much lighter or darker as the colour is."""
+    hue, level, saturation = colorsys.rgb_to_hls(*(p / 255 for p in bytes.fromhex(ground[1:])))
+    level += 0.75 * (lightness(colour) - lightness(ground))
+    return from_hls(hue, min(max(level, 0), 0.95), saturation)
+
+
 def from_hls(hue: float, level: float, saturation: float) -> str:
     return "#" + bytes(round(255 * p) for p in colorsys.hls_to_rgb(hue, level, saturation)).hex()

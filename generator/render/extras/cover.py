@@ -6,7 +6,7 @@ from itertools import islice
 
 import pikepdf
 
-from generator.basics.colours import WHITE
+from generator.basics.colours import WHITE, in_tone_of, lightness
 from generator.design import Design
 from generator.options.card_shape import CardShape, rounded_box
 from generator.render.backs import draw_badge
@@ -59,12 +59,21 @@ class Wrapping:
         canvas = Canvas(self.document, size.real, size.imag)
         # Faint symbols behind the bold ones would be a muddle, and so would any lines in line art.
         if not self.design.ink.is_line_art:
-            paint_pattern(canvas, calmed(replace(self.theme, faces=()), _CALM), 0, size)
+            paint_pattern(canvas, _backdrop(self.theme), 0, size)
         return self.document.centred_form(canvas)
 
     def paint(self, canvas: Canvas, area: CardShape) -> None:
         with canvas.clipped(area.path):
             canvas.form(f"Pattern{self.style.copy}", self.pattern, 0)
+
+
+def _backdrop(theme: Theme) -> Theme:
+    """A bright colour that fades into a dark ground turns muddy, so there it is tone on tone."""
+    palette, ground = theme.palette, theme.palette.ground
+    if lightness(ground) < 0.6:
+        named = {key: in_tone_of(ground, each) for key, each in palette.named.items()}
+        palette = replace(palette, named=named)
+    return calmed(replace(theme, palette=palette, faces=(), scale=1.2 * theme.scale), _CALM)
 
 
 def draw_cover(

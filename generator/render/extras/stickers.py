@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 
 import numpy as np
@@ -44,10 +44,7 @@ class Sticker:
                 else inf
             )
             return cls(shown, label.outline + middle, face.natural_radius, tallest)
-        grown = shapely.Polygon(to_xy(outline)).simplify(0.01).buffer(3 * _EDGE, quad_segs=5)
-        edge = shapely.Polygon(grown.exterior).buffer(-2 * _EDGE, quad_segs=5).simplify(0.003)
-        largest = max(shapely.get_parts(edge), key=lambda part: part.area)
-        return cls(shown, from_xy(shapely.get_coordinates(largest)), face.natural_radius)
+        return cls(shown, _edge_around(outline.astype(complex).tobytes()), face.natural_radius)
 
     @property
     def is_word(self) -> bool:
@@ -63,6 +60,15 @@ class Sticker:
 
     def within(self, room: complex, at: complex = 0) -> "Stuck":
         return Stuck(self, at, min(room.real / self.size.real, room.imag / self.size.imag))
+
+
+@lru_cache(maxsize=256)
+def _edge_around(outline: bytes) -> Points:
+    """Grown and then shrunk again, which bridges narrow gaps as scissors would."""
+    shape = shapely.Polygon(to_xy(np.frombuffer(outline, complex))).simplify(0.015)
+    grown = shapely.Polygon(shape.buffer(3 * _EDGE, quad_segs=5).exterior)
+    parts = shapely.get_parts(grown.buffer(-2 * _EDGE, quad_segs=5).simplify(0.004))
+    return from_xy(shapely.get_coordinates(max(parts, key=lambda part: part.area)))
 
 
 @dataclass(frozen=True)
