@@ -60,7 +60,9 @@ def draw_back(canvas: Canvas, wrapping: Wrapping) -> None:
     if face.kind == "circle":
         top = -0.07 * height if is_long else -0.02 * height
         canvas.shape(_below(top, width / 2 - 0.8 * margin, margin), fill=WHITE, stroke=line)
-        cards = (top - 0.185 * height) * 1j, complex(0.7 * width, 0.33 * height)
+        # Cards with corners would reach past the rim sooner.
+        room = width * (0.7 + 0.33j if design.card_shape.kind == "circle" else 0.56 + 0.28j)
+        cards = (top - 0.02 * height - room.imag / 2) * 1j, room
         room = complex(0.72 * width, 0.265 * height - top - 0.02 * height)
         _draw_words(canvas, wrapping, (top + 0.02 * height + room.imag / 2) * 1j, room, False)
         draw_facts(canvas, design, 0.305j * height, complex(0.6, 0.05) * width, palette.dark)

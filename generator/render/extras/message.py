@@ -79,7 +79,9 @@ def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:
     """Around the origin: the cover's first symbol over the message, in a frame of the pattern."""
     card, theme, spec = design.card_shape, theme_of(design, style.copy), design.print_options
     across, outer = min(card.width, card.height), card.grown(spec.back_bleed_mm)
-    paint_pattern(page, theme, 0, complex(outer.width, outer.height))
+    frame = Canvas(page.document, outer.width, outer.height)
+    paint_pattern(frame, theme, 0, complex(outer.width, outer.height))
+    page.form(f"MessageFrame{style.copy}", page.document.centred_form(frame), 0)
     panel = card.grown(-max(0.07 * across, 3.5))
     if card.kind not in _TEXT_ROOM:
         panel = replace(panel, corner=max(panel.corner, 0.05 * across))

@@ -87,7 +87,7 @@ def test_the_tins_labels_measure_what_its_sheet_says():
 
 
 def test_a_machine_cuts_the_tins_labels():
-    deck = small(box="tin", cutter="cricut", message="For you")
+    deck = small(box="tin", cutter="silhouette", shape="square", message="For you")
     with zipfile.ZipFile(io.BytesIO(deck.read("cutter.zip"))) as archive:
         names = archive.namelist()
     assert "box-01-cuts.svg" in names and not any("folds" in name for name in names)
