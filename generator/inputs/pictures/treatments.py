@@ -114,6 +114,8 @@ def _treat_art(
         if not is_flag:
             rgb, ground = grounds.with_clear_contrast(rgb, ground)
         return plate(view, rgb, art, ground, "rectangle", resolution, keeps_frame=is_flag)
+    if could_be_a_sheet(art):  # a dark photo in a black border
+        return None
     return _whole_thing(view, art, ground, request, resolution, model_cache)
 
 
