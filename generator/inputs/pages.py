@@ -6,8 +6,8 @@ from PIL import ExifTags, Image
 
 from generator.art.raster import Pixels, as_jpeg, as_png, on_white, shrunk
 from generator.basics.pdfium import PdfError, draw_pages, page_sizes
-from generator.i18n import to_translate, tr, trn
-from generator.inputs.drawings.blank_page import is_blank_page
+from generator.i18n import to_translate, trn
+from generator.inputs.drawings.blank_page import BlankPage, is_blank_page
 from generator.inputs.pictures.clip_art import has_transparency
 from generator.inputs.pictures.decode import Decoder
 from generator.inputs.sources import Inside, Source
@@ -20,11 +20,6 @@ _PREVIEW_OR_MASK = 0b101  # in a TIFF's NewSubfileType
 _DAMAGED_PDF = to_translate(
     "{name} is a PDF that is damaged or needs a password. Export it again, without one."
 )
-
-
-class BlankPage(Unreadable):
-    def __init__(self) -> None:
-        super().__init__(tr("{name} is a blank page, so it is left out."))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,8 @@ from generator.art.raster import as_jpeg, on_white, shrunk
 from generator.basics.reporting import Check, Progress
 from generator.i18n import tr
 from generator.inputs.companions import passed_over_note
+from generator.inputs.drawings.blank_page import BlankPage
 from generator.inputs.inventory import SavedSymbol, take_inventory
-from generator.inputs.pages import BlankPage
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.subject_masks import outline
 from generator.inputs.pictures.crop import PictureView

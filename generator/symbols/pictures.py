@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from generator.basics.reporting import Check, Progress, ignore_progress
 from generator.i18n import listed, sentences, tr, with_values
+from generator.inputs.drawings.blank_page import BlankPage
 from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_out
-from generator.inputs.pages import BlankPage
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import Picture, UntrimmedCutout, read_picture

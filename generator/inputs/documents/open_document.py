@@ -79,11 +79,13 @@ def _open(source: Source, _stamp: object, _language: str, limits: Limits) -> Doc
     try:
         with _archive(source) as archive:
             names = archive.namelist()
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+            is_opendocument = "mimetype" in names and is_bounded(archive.getinfo("mimetype"))
+            media_type = archive.open("mimetype").read(100) if is_opendocument else b""
+    except Exception:  # Reading it as a list will name the damage.
         return None
     kind = next((kind for part, kind in _MAIN_PARTS.items() if part in names), None)
     has_pictures = any(folder in name for name in names for folder in _FOLDERS_OF_PICTURES)
-    is_other = kind == "ods" and b"opendocument.spreadsheet" not in source.read(200)
+    is_other = kind == "ods" and b"opendocument.spreadsheet" not in media_type
     if not kind or is_other or not (has_pictures or kind == "pptx"):
         return None
     with damage_named(kind.upper()), _archive(source) as archive:

@@ -17,13 +17,27 @@ from generator.art.masks import (
     share,
     square,
 )
+from generator.i18n import tr
+from generator.options.errors import Unreadable
 
 _SIDE_PX = 500
 _MARGIN = 0.07  # holds the scanner's edge, punched holes and staples
 _SPECK_PX = 14
 _FAINTEST_MARK = 16  # levels; the palest pencil is bolder
 _BOLDEST_SHOW_THROUGH = 80
+_UNEVEN_LIGHT = 45
 _PAPER = 170
+
+
+class BlankPage(Unreadable):
+    def __init__(self) -> None:
+        super().__init__(tr("{name} is a blank page, so it is left out."))
+
+
+def is_paper_shaped(pixels: Array) -> bool:
+    """As A4 or Letter, which a camera's pictures are not."""
+    short, long = sorted(pixels.shape[:2])
+    return any(abs(long / short / shape - 1) < 0.015 for shape in (297 / 210, 11 / 8.5))
 
 
 def is_blank_page(rgb: Array, front: Callable[[], Array] | None = None) -> bool:
@@ -32,7 +46,8 @@ def is_blank_page(rgb: Array, front: Callable[[], Array] | None = None) -> bool:
         return False
     edges = _edges(rgb)
     if not (marks := _marks(edges, _FAINTEST_MARK)).any():
-        return True
+        middle = resized(rgb[::4, ::4], (24, 24))[3:-3, 3:-3]  # A soft picture has no edges either.
+        return bool(np.ptp(middle, axis=(0, 1)).max() < _UNEVEN_LIGHT)
     boldest = np.percentile(edges[marks > 0], 98)
     if front is None or boldest > _BOLDEST_SHOW_THROUGH:
         return False

@@ -12,6 +12,7 @@ from generator.art.look_alikes import Likeness, likeness
 from generator.art.raster import Pixels, as_png, on_white, visible_in, with_transparency
 from generator.art.silhouette import Mask, trace
 from generator.i18n import tr
+from generator.inputs.drawings.blank_page import BlankPage, is_blank_page, is_paper_shaped
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures import clip_art
 from generator.inputs.pictures.crop import Original
@@ -166,7 +167,7 @@ def _open_and_treat_part(
     whole = _whole(data, request, resolution.longest, limits)
     opened, sheet, plain = whole.opened, whole.sheet, replace(request, part=None, split=False)
     if not sheet:
-        treated = treat(opened.original, request, resolution, model_cache)
+        treated = _treat_unless_blank(opened.original, request, resolution, model_cache)
         is_unsplit = request.split and treated.facts.parts < 2 and not treated.facts.without_models
         return opened, replace(treated, facts=replace(treated.facts, is_unsplit=is_unsplit))
     if not request.part or request.part > sheet.count:
@@ -189,7 +190,18 @@ def _open_and_treat(
     # A crop is of the picture as the editor shows it, which is without an SVG's white backdrop.
     as_given = request.treatment in STICKERS and not (request.crop or request.part)
     opened = open_picture(data, ceil(zoom * resolution.longest), limits, as_given)
-    return opened, treat(opened.original, request, resolution, model_cache)
+    return opened, _treat_unless_blank(opened.original, request, resolution, model_cache)
+
+
+def _treat_unless_blank(
+    original: Original, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
+) -> Treated:
+    """A scanner may save each side of each sheet as a file."""
+    page = original.thumbnail
+    is_scan = is_paper_shaped(page) and not (original.is_svg or clip_art.has_transparency(page))
+    if is_scan and is_blank_page(on_white(page)):
+        raise BlankPage
+    return treat(original, request, resolution, model_cache)
 
 
 def _face(name: str, art: Raster, alpha: Mask, boost: float) -> Face:

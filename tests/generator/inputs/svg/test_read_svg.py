@@ -175,3 +175,21 @@ def test_threads_get_the_same_result() -> None:
     assert {(d.pixels.tobytes(), d.vector) for d in drawings} == {
         (drawings[0].pixels.tobytes(), read(svg(BAR)).vector)
     }
+
+
+@pytest.mark.parametrize("red", ["oklch(62.8% 0.2577 29.23)", "lab(54.29 80.8 69.89)"])
+def test_newer_colour_spaces_are_understood(red: str) -> None:
+    drawing = read(svg(BAR.replace('fill="red"', f'style="fill: {red}"')))
+    assert (drawing.pixels[10, 10].tolist(), drawing.notes) == (RED, ())
+
+
+@pytest.mark.parametrize(
+    "lost",
+    [
+        "<foreignObject>Hello</foreignObject>",
+        "<switch><foreignObject>Hello</foreignObject><text>He...</text></switch>",
+        '<circle r="9" fill="color-mix(in srgb, red, blue)"/>',
+    ],
+)
+def test_what_is_left_out_is_announced(lost: str) -> None:
+    assert ["as a PNG" in note for note in read(svg(BAR + lost)).notes] == [True]
