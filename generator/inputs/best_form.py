@@ -6,7 +6,7 @@ Their names suggest that. Unless a camera or an export gave the names, their loo
 import hashlib
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -39,6 +39,8 @@ _SIZES = re.compile(rf"([-_ .@]+({_SIZE}))+$")
 _CAMERA_NAME = re.compile(r"(img|dsc|pxl)?[_\d]*\d{4}[_\d]*")
 _GLANCE_PX, _COMPARED_PX = 96, 12
 _MOST_DIFFERENCE = 20  # levels, on average
+_LEAST_AGREEMENT, _LEAST_WHEN_TINY = 0.94, 0.75
+_TINY_PX = 48
 _SHARP_PX = 256
 
 
@@ -47,7 +49,7 @@ class _Glance:
     look: Pixels
     form: tuple[str, int]  # its format, and its longer side
     worth: tuple[bool, bool, int]  # A vector is best, and then one that needs no cutting out.
-    digest: bytes
+    number: str  # at the end of its name, unless that is its size
 
 
 def better_forms(
@@ -102,16 +104,22 @@ def _alike(group: list[int], pictures: Mapping[int, Source], limits: Limits) -> 
     """The forms of each picture among these, the best first."""
     if _is_one_shot([pictures[index] for index in group]):
         return [sorted(group, key=lambda index: not pictures[index].name.lower().endswith("g"))]
-    glances = {
-        index: glance
-        for index in group
-        if (glance := _glance(pictures[index], pictures[index].stamp, limits))
-    }
+    copies: dict[object, list[int]] = defaultdict(list)
+    sizes = Counter(pictures[index].size for index in group)
+    for index in group:
+        source = pictures[index]
+        copies[_digest(source, source.stamp) if sizes[source.size] > 1 else index].append(index)
+    if len(copies) == 1:  # as in an album and in its year, which need not be decoded
+        return [group]
+    glances = [
+        (glance, same)
+        for same in copies.values()
+        if (glance := _glance(pictures[same[0]], pictures[same[0]].stamp, limits))
+    ]
     found: dict[_Glance, list[int]] = {}
-    for index in sorted(glances, key=lambda index: glances[index].worth, reverse=True):
-        glance = glances[index]
+    for glance, same in sorted(glances, key=lambda pair: pair[0].worth, reverse=True):
         best = next((other for other in found if _are_forms(glance, other)), glance)
-        found.setdefault(best, []).append(index)
+        found.setdefault(best, []).extend(same)
     return list(found.values())
 
 
@@ -124,9 +132,25 @@ def _is_one_shot(sources: Sequence[Source]) -> bool:
 
 
 def _are_forms(one: _Glance, other: _Glance) -> bool:
-    if one.form == other.form:  # Nobody needs both, so they differ on purpose if at all.
-        return one.digest == other.digest
-    return bool(cv2.absdiff(one.look, other.look).mean() <= _MOST_DIFFERENCE)
+    # Two of one format and size differ on purpose, and so do "scan 16" and "scan 24".
+    if one.form == other.form or one.number != other.number:
+        return False
+    difference = cv2.absdiff(one.look, other.look).mean()
+    if min(one.look.std(), other.look.std()) < 1:
+        return bool(difference <= _MOST_DIFFERENCE)
+    # Any two line drawings are mostly white, so their lines must agree as well.
+    agreement = np.corrcoef(one.look.ravel(), other.look.ravel())[0, 1]
+    is_tiny = any(0 < each.form[1] <= _TINY_PX for each in (one, other))
+    least = _LEAST_WHEN_TINY if is_tiny else _LEAST_AGREEMENT
+    return bool(difference <= _MOST_DIFFERENCE * (1 + is_tiny / 2) and agreement >= least)
+
+
+@lru_cache(maxsize=2000)
+def _digest(source: Source, _stamp: object) -> object:
+    try:
+        return hashlib.sha256(source.read()).digest()
+    except Unreadable:
+        return source
 
 
 @lru_cache(maxsize=2000)  # Each preview takes the inventory again.
@@ -150,4 +174,5 @@ def _glance(source: Source, _stamp: object, limits: Limits) -> _Glance | None:
     content = rgb[top : top + height, left : left + width] if width else rgb
     look = cv2.GaussianBlur(resized(content, (_COMPARED_PX,) * 2), (3, 3), 0)
     worth = not kind, side >= _SHARP_PX and has_transparency(pixels), side
-    return _Glance(np.asarray(look), (kind or "SVG", side), worth, hashlib.sha256(data).digest())
+    number = "".join(re.findall(r"[-_ ](\d+)$", source.stem))
+    return _Glance(np.asarray(look), (kind or "SVG", side), worth, number * (number != str(side)))

@@ -275,7 +275,7 @@ class SymbolOptions(OptionGroup):
     split: bool = option(
         False,
         "Split pages and groups",
-        "Each drawing on a page, or each person in a photo, is a symbol.",
+        "Each drawing or icon on a page, or each person in a photo, is a symbol.",
         Effect.PICTURES,
         InForm("symbols"),
     )

@@ -102,6 +102,8 @@ def test_different_pictures_of_one_name_all_stay():
         "b/1.png": encoded(blob(2, 200)),
         "tent.svg": SVG.format("blue"),
         "tent.png": triangle(64),
+        "scan 16.png": encoded(blob(5, 300)),
+        "scan 24.png": encoded(blob(5, 200)),
         "dog.png": encoded(blob(3)),
         "dog-house.png": encoded(blob(4)),
     }

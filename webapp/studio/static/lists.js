@@ -36,7 +36,7 @@ const SEPARATORS = {
 
 const formChoice = () => ({ separator: get("separator") || null, columns: get("columns") || null, header: get("header") });
 
-const isUndecided = (list) => Boolean(list.reading && !list.reading.count && (list.reading.samples?.length || list.reading.columns?.length));
+const isUndecided = (list) => Boolean(list.reading && !list.reading.first && (list.reading.samples?.length || list.reading.columns?.length));
 const isWaitingText = (list) => list.text !== undefined && !list.rows;
 
 // One that was never understood gives way to a new try at it.
