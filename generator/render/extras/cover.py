@@ -165,7 +165,7 @@ def _plan(face: CardShape, theme: Theme, share: float) -> _Plan:
     tall, gap = min(tall, 0.36 * height, 0.6 * width), 0.004 * unit
     wide = 0.84 * width if is_split or not is_round else 0.68 * width
     if not is_split:
-        bottom -= 0.12 * height if is_round else 0.03 * height
+        bottom -= 0.17 * height if is_round else 0.03 * height
     free = bottom - top - tall - gap * (1 + is_split)
     upper = free * share
     lower, across = free - upper, (0.82 * width if is_round else width - 2 * margin)
