@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from generator.design import Design
-from generator.i18n import to_translate, tr, translated, trn
+from generator.i18n import to_translate, tr, translated, trn, using_language
 from generator.options.definition import choice_label
 from generator.options.machines import Step
 from generator.options.presets import SHOPS
 from generator.options.print_options import PrintOptions, describe_shop_size
+from generator.render.extras.tin import how_to_label, tin_for, tin_to_buy
 from generator.sheets.imposition import describe_sheets, impose, sheets_of_paper
 
 _FLIP = {
@@ -55,7 +56,7 @@ def method_of(design: Design, pages: int | None = None) -> Method:
         )
         button, link = tr("Download shop files"), tr("How to order it")
         return Method(summary, shop_steps(design), "print-shop.zip", button, link, spare)
-    steps, link = tuple(_printing_steps(spec, fronts)), tr("How to print it")
+    steps, link = (*_printing_steps(spec, fronts), *_tin_steps(design)), tr("How to print it")
     if spec.machine and (own := spec.machine.own_printing):
         spare = dict.fromkeys(("deck.pdf", "calibration.pdf"), translated(own.spare))
         return Method(summary, steps, "cutter.zip", tr("Download cutter files"), link, spare)
@@ -64,7 +65,7 @@ def method_of(design: Design, pages: int | None = None) -> Method:
 
 def cutter_steps(design: Design) -> tuple[Step, ...]:
     """Even if a shop is to make the deck."""
-    return tuple(_printing_steps(design.print_options, _fronts(design)))
+    return *_printing_steps(design.print_options, _fronts(design)), *_tin_steps(design)
 
 
 def shop_steps(design: Design) -> tuple[Step, ...]:
@@ -108,6 +109,13 @@ def shop_steps(design: Design) -> tuple[Step, ...]:
             trimmed if spec.card_numbers else "",
         ),
     )
+
+
+def _tin_steps(design: Design) -> Iterator[Step]:
+    if design.print_options.box == "tin":
+        with using_language(design.print_options.language):  # It decides how many rule cards.
+            tin = tin_for(design)
+        yield Step(tin_to_buy(tin), how_to_label())
 
 
 def _fronts(design: Design) -> int:

@@ -35,18 +35,19 @@ def tin_to_buy(tin: Tin) -> str:
     )
 
 
+def how_to_label() -> str:
+    return tr(
+        "Stick the round labels on the lid and the base. The strips go round the side, below the "
+        "lid, and overlap a little."
+    )
+
+
 def draw_tin(document: Document, design: Design, style: SetStyle) -> None:
     tin, (width, height) = tin_for(design), PAPERS[design.print_options.paper]
     room = width - 2 * _EDGE_MM, height - 2 * _EDGE_MM - _NOTE_MM
     sheets = label_sheets(tin, room)
     wrapping = Wrapping(document, design, style, sheets[0][0].shape)
-    note = sentences(
-        tr("Print one-sided at 100%."),
-        tr(
-            "Stick the round labels on the lid and the base. The strips go round the side, below "
-            "the lid, and overlap a little."
-        ),
-    )
+    note = sentences(tr("Print one-sided at 100%."), how_to_label())
     for labels in sheets:
         page = document.add_page(width, height)
         with page.tagged("Tin", Across=tin.across, Deep=tin.deep, Copy=style.copy):

@@ -14,6 +14,7 @@ from generator import DeckSpec, InputError, VerificationError, build
 from generator.design import Shown
 from generator.render.extras import box_back, cover, example_pair, tin
 from generator.render.extras.box_facts import Facts
+from generator.service_api import load_plan, method_of
 from generator.verify.read_pdf import read_form
 from tests.generator.render.measuring import inked, page_count, small
 from tests.support.pdfs import page_pixels, text_of
@@ -84,6 +85,14 @@ def test_the_tins_labels_measure_what_its_sheet_says():
     discs = [size for size in sizes if abs(size[0] - size[1]) < 1]
     assert np.array(discs) == pytest.approx(np.full((2, 2), 88), abs=0.5)
     assert pi * 95 < sum(width for width, height in sizes if width > 2 * height) < pi * 95 + 25
+
+
+@pytest.mark.parametrize("options", [{"order": 4}, {**WORDS, "size_mm": 40}])
+def test_the_steps_name_the_same_tin_as_the_labels(options, tmp_path):
+    deck = small(box="tin", paper_thickness_mm=2, **options)
+    (tmp_path / "deck.onematch").write_bytes(deck.read("deck.onematch"))
+    last = method_of(load_plan(tmp_path / "deck.onematch")).steps[-1].text
+    assert last.startswith("Buy a round tin") and last in text_of(deck.read("extras.pdf"))
 
 
 def test_a_machine_cuts_the_tins_labels():
