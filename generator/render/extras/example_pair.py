@@ -31,27 +31,29 @@ def example_of(design: Design) -> Example | None:
     """The cards whose match is easiest to see. None if the deck has too few to compare."""
     among = design.settled.size.rule.among
     count = len(design.cards)
-    holders: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    holders: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
     plainness, can_turn = cache(_plainness), design.card_options.shape == "circle"
     for number in range(1, count + 1, 1 + count // _CARDS_TRIED):
         for placed in design.cards[number - 1]:
             leaning = 0 if can_turn else abs((placed.angle_deg + 180) % 360 - 180) / 290
             seen = plainness(design.face(placed)) * placed.diameter * (1 - leaning)
-            holders[placed.symbol].append((seen, number))
-    tried = 8 if design.pile(1) else among  # One card must come from each pile.
+            holders[placed.symbol].append((seen, number, placed.face))
+    # Where a symbol has several faces, two show it best. With piles, that is a card from each.
+    tried = 8 if design.pile(1) or any(s.faces[1:] for s in design.symbols) else among
     groups = (
         (group, symbol)
         for symbol, held in holders.items()
         for group in combinations(sorted(held, reverse=True)[:tried], among)
     )
 
-    def merit(group: tuple[tuple[float, int], ...]) -> tuple[int, float]:
-        return len({design.pile(number) for _, number in group}), group[-1][0]
+    def merit(group: tuple[tuple[float, int, int], ...]) -> tuple[int, bool, float]:
+        piles, faces = {design.pile(number) for _, number, _ in group}, {f for *_, f in group}
+        return len(piles), len(faces) > 1, group[-1][0]
 
     best = max(groups, key=lambda found: merit(found[0]), default=None)
     if best is None:
         return None
-    numbers = sorted(number for _, number in best[0])
+    numbers = sorted(number for _, number, _ in best[0])
     shared = set.intersection(*({p.symbol for p in design.cards[n - 1]} for n in numbers))
     return Example(tuple(numbers), (best[1], *sorted(shared - {best[1]})))
 

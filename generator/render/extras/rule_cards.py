@@ -12,7 +12,7 @@ from statistics import median_low
 
 import fonts
 from fonts import Family
-from generator.basics.colours import WHITE, legible_on
+from generator.basics.colours import BLACK, WHITE, blend, contrast, legible_on
 from generator.design import Design
 from generator.i18n import language, listed, tr, trn
 from generator.options.card_shape import Path, circle, rounded_box
@@ -61,6 +61,7 @@ def rule_cards(design: Design) -> tuple[RuleCard, ...]:
 
 def draw_rule_card(design: Design, card: RuleCard, page: Canvas, style: SetStyle) -> None:
     game, size, dark = card.game, card.size, theme_of(design, style.copy).palette.dark
+    dark = dark if contrast(dark, WHITE) >= 4.5 else blend(dark, BLACK, 0.18)  # for small text
     draw_frame(page, design, style, game.heading, _feet(design, game))
     if card.picture:
         _draw_picture(page, design, style, card)
