@@ -100,33 +100,19 @@ def draw_frame(
     page.text(foot, at, frame.foot_size, fonts.BOLD, colour, "centre", frame.foot_width)
 
 
-def pattern_form(document: Document, design: Design, style: SetStyle) -> tuple[str, pikepdf.Object]:
-    """It covers a card with its bleed."""
-    size = _with_bleed(design)
-
-    def make() -> pikepdf.Object:
-        canvas = Canvas(document, size.real, size.imag)
-        paint_pattern(canvas, theme_of(design, style.copy), 0, size)
-        return document.centred_form(canvas)
-
-    return document.shared_form(f"Pattern{style.copy}", make)
-
-
-def _with_bleed(design: Design) -> complex:
-    card = design.card_shape.grown(design.print_options.back_bleed_mm + 1)
-    return complex(card.width, card.height)
-
-
 def _ground_form(document: Document, design: Design, style: SetStyle) -> tuple[str, pikepdf.Object]:
-    size, frame = _with_bleed(design), frame_of(design.card_shape)
+    whole = design.card_shape.grown(design.print_options.back_bleed_mm + 1)
+    size, frame = complex(whole.width, whole.height), frame_of(design.card_shape)
 
     def make() -> pikepdf.Object:
         canvas = Canvas(document, size.real, size.imag)
-        palette, ink = theme_of(design, style.copy).palette, design.ink
+        theme, ink = theme_of(design, style.copy), design.ink
+        palette = theme.palette
         head = _arch(frame, frame.plate_y - 0.1 * frame.plate.imag, 0.7 * frame.plate.imag, size)
         foot = _arch(frame, frame.foot_y - 1.45 * frame.foot_size, 0.6 * frame.foot_size, size)
         with canvas.clipped([*head, (size.conjugate() / 2,), (-size / 2,)]):
-            canvas.form(*pattern_form(document, design, style), 0)
+            top, end = -size.imag / 2, head[0][0].imag
+            paint_pattern(canvas, theme, 0.5j * (top + end), complex(size.real, end - top))
         fill = palette.ground if ink.fills_backs else WHITE
         canvas.shape([*foot, (size / 2,), (-size.conjugate() / 2,)], fill=fill)
         pen = 0.2 if ink.is_line_art else frame.across / 170

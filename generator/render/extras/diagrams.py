@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import cycle
 
 import numpy as np
+import pikepdf
 import shapely
 
 import fonts
@@ -14,12 +15,13 @@ from generator.basics.geometry import from_xy
 from generator.design import Design
 from generator.options.card_shape import CardShape, Path, circle, polygon_path, rounded_box
 from generator.render.card_front import SetStyle
-from generator.render.extras.card_frame import pattern_form
-from generator.render.extras.example_pair import RING_COLOUR, example_of
+from generator.render.extras.example_pair import RING_COLOUR, Example
 from generator.render.pdf.document import NEAR_BLACK, Canvas
+from generator.render.theme.patterns import paint_pattern
 from generator.render.theme.theme import theme_of
 
 _PEN = 0.018
+_BACK_SHOWN = 0.5  # of its pattern, which is enlarged
 _GLOW = "#ffe88a"
 _PLACES = (0.2, 0.5), (-0.185 + 0.2j, 0.38), (-0.185 - 0.2j, 0.38)  # each with its diameter
 
@@ -72,15 +74,36 @@ class Diagram:
     size: complex
     things: tuple[Card | Hand | Arrow | Person | Wheels, ...]
 
+    def for_cards(self, card: CardShape) -> "Diagram":
+        """Tall ones move all things further apart."""
+        tall = max(_in_small(card).height, 1)
+
+        def moved(at: complex) -> complex:
+            return complex(at.real, at.imag * tall)
+
+        things = (
+            replace(each, start=moved(each.start), end=moved(each.end))
+            if isinstance(each, Arrow)
+            else replace(each, at=moved(each.at))
+            for each in self.things
+        )
+        return Diagram(moved(self.size), tuple(things))
+
 
 def draw_diagram(
-    page: Canvas, design: Design, style: SetStyle, diagram: Diagram, at: complex, scale: float
+    page: Canvas,
+    design: Design,
+    style: SetStyle,
+    example: Example,
+    diagram: Diagram,
+    at: complex,
+    scale: float,
 ) -> None:
     palette, is_filled = theme_of(design, style.copy).palette, design.ink.fills_backs
     clothes = palette.main if is_filled else palette.tint
 
     canvas = Canvas(page.document, 2 * diagram.size.real, 2 * diagram.size.imag)
-    dealt = _dealt(design, [thing for thing in diagram.things if isinstance(thing, Card)])
+    dealt = _dealt(design, example, [thing for thing in diagram.things if isinstance(thing, Card)])
     for thing in diagram.things:
         match thing:
             case Card():
@@ -96,11 +119,10 @@ def draw_diagram(
     page.form(f"Diagram{len(page.forms)}", page.document.centred_form(canvas), at, scale)
 
 
-def _dealt(design: Design, cards: list[Card]) -> Iterator[tuple[int, set[int]]]:
+def _dealt(design: Design, example: Example, cards: list[Card]) -> Iterator[tuple[int, set[int]]]:
     """For each a card of the deck by its number, and the symbols to ring on it."""
     held = {n: {p.symbol for p in card} for n, card in enumerate(design.cards, 1)}
-    example, count = example_of(design), sum(card.ringed for card in cards)
-    assert example
+    count = sum(card.ringed for card in cards)
     matching, symbol = list(example.cards), example.shared[0]
     if count > len(matching):
         holders = ([n for n in held if each in held[n]] for each in (symbol, *range(len(held))))
@@ -119,34 +141,48 @@ def _dealt(design: Design, cards: list[Card]) -> Iterator[tuple[int, set[int]]]:
 def _draw_card(
     canvas: Canvas, design: Design, style: SetStyle, card: Card, number: int, ringed: set[int]
 ) -> None:
-    shape = _in_small(design.card_shape)
-    pen, turn = _PEN / card.size, card.size * _turned(card.turn)
-    for below in (3, 2, 1) if card.stacked else ():
-        with canvas.moved(card.at + (0.012 + 0.045j) * below, turn):
-            canvas.shape(shape.path, fill=WHITE, stroke=NEAR_BLACK, width=0.7 * pen)
-    with canvas.moved(card.at, turn):
-        canvas.shape(shape.path, fill=WHITE if card.face_down else design.printed_card_color)
+    shape, turn = _in_small(design.card_shape), card.size * _turned(card.turn)
+
+    def make() -> pikepdf.Object:
+        drawing = Canvas(canvas.document, 2, 2)
+        for below in (3, 2, 1) if card.stacked else ():
+            at = (0.012 + 0.045j) * below
+            drawing.shape(shape.path, at, fill=WHITE, stroke=NEAR_BLACK, width=0.7 * _PEN)
+        drawing.shape(shape.path, fill=WHITE if card.face_down else design.printed_card_color)
         if card.face_down:
-            _draw_back(canvas, design, style, card.pile)
+            _draw_back(drawing, design, style, card.pile)
         else:
-            _draw_symbols(canvas, design, number, ringed)
-        canvas.shape(shape.path, stroke=NEAR_BLACK, width=pen)
+            _draw_symbols(drawing, design, number, ringed)
+        drawing.shape(shape.path, stroke=NEAR_BLACK, width=_PEN)
+        return canvas.document.centred_form(drawing)
+
+    face = (style.copy, card.pile or 0) if card.face_down else (0, number, *sorted(ringed))
+    name = "Small" + "-".join(map(str, (int(card.stacked), *face)))
+    canvas.form(*canvas.document.shared_form(name, make), card.at, turn)
 
 
 @lru_cache(maxsize=16)
 def _in_small(card: CardShape) -> CardShape:
     """Corners make a card look larger. A long one is shortened, to leave its symbols room."""
-    unit = max(card.width, card.height) * (1.1 if card.kind == "square" else 1)
-    width, height = (max(side / unit, 0.65) for side in (card.width, card.height))
-    return CardShape(card.kind, width, height, card.corner / unit)
+    unit = {"circle": card.width, "hexagon": card.height}.get(card.kind, 1.1 * card.width)
+    height = min(max(card.height / unit, 0.65), 1.3)
+    return CardShape(card.kind, card.width / unit, height, min(card.corner / unit, height / 2))
 
 
 def _draw_back(canvas: Canvas, design: Design, style: SetStyle, pile: int | None) -> None:
-    shape, palette = _in_small(design.card_shape), theme_of(design, style.copy).palette
-    real = design.card_shape
+    shape, theme = _in_small(design.card_shape), theme_of(design, style.copy)
+    palette, across = (
+        theme.palette,
+        _BACK_SHOWN * min(design.card_shape.width, design.card_shape.height),
+    )
+
+    def make() -> pikepdf.Object:
+        pattern = Canvas(canvas.document, across, across)
+        paint_pattern(pattern, theme, 0, across * (1 + 1j))
+        return canvas.document.centred_form(pattern)
+
     with canvas.clipped(shape.path):
-        scale = max(shape.width / real.width, shape.height / real.height)
-        canvas.form(*pattern_form(canvas.document, design, style), 0, scale)
+        canvas.form(*canvas.document.shared_form(f"Pattern{style.copy}", make), 0, 1 / across)
     badge = 0.55 * min(shape.width, shape.height)
     canvas.shape(circle(badge), fill=palette.plate, stroke=palette.rim, width=_PEN)
     if pile:
@@ -169,6 +205,14 @@ def _draw_symbols(canvas: Canvas, design: Design, number: int, ringed: set[int])
         tilt = max(-20, min(20, placement.angle_deg % 60 - 30)) * (placement.angle_deg != 0)
         small = replace(placement, center=at, diameter=diameter, angle_deg=tilt)
         canvas.symbol(small, ground=ground)
+        if design.ink.is_line_art and not (face := design.face(small)).em:
+            # So small, its own lines are too thin to print.
+            canvas.shape(
+                polygon_path(face.silhouette.outline * small.transform),
+                at,
+                stroke=NEAR_BLACK,
+                width=_PEN,
+            )
 
 
 def _turned(degrees: float) -> complex:
@@ -177,15 +221,20 @@ def _turned(degrees: float) -> complex:
 
 def _draw_hand(canvas: Canvas, hand: Hand, sleeve: str) -> None:
     """Its thumb is always on the upper side."""
-    outline, creases, wrist = _hand_shape(hand.is_open, thumb=-1 if hand.turn >= 0 else 1)
-    pen = _PEN / hand.size
-    with canvas.moved(hand.at, hand.size * _turned(hand.turn)):
-        canvas.shape(outline, fill=WHITE, stroke=NEAR_BLACK, width=1.2 * pen)
+    thumb = -1 if hand.turn >= 0 else 1
+
+    def make() -> pikepdf.Object:
+        outline, creases, wrist = _hand_shape(hand.is_open, thumb)
+        drawing, pen = Canvas(canvas.document, 3, 3), _PEN * (0.85 if hand.is_open else 1.15)
+        drawing.shape(outline, fill=WHITE, stroke=NEAR_BLACK, width=1.2 * pen)
         for crease in creases:
-            canvas.line(crease, NEAR_BLACK, pen)
-        canvas.shape(
-            rounded_box(0.46, 0.17, 0.04), wrist, fill=sleeve, stroke=NEAR_BLACK, width=pen
-        )
+            drawing.line(crease, NEAR_BLACK, pen)
+        cuff = rounded_box(0.46, 0.17, 0.04)
+        drawing.shape(cuff, wrist, fill=sleeve, stroke=NEAR_BLACK, width=pen)
+        return canvas.document.centred_form(drawing)
+
+    form = canvas.document.shared_form(f"Hand{hand.is_open:d}{thumb}{sleeve[1:]}", make)
+    canvas.form(*form, hand.at, hand.size * _turned(hand.turn))
 
 
 @cache

@@ -64,6 +64,12 @@ def _plainness(face: Face) -> float:
     return float((0.4 if fullness > _DISC else fullness) ** 0.8 * (1 - 0.3 * (hue_of(face) == 0)))
 
 
+def example_size(design: Design, room: complex) -> complex:
+    """What `draw_example` takes of this room."""
+    scale, centres = _arrangement(design.card_shape, design.settled.size.rule.among, room)
+    return scale * _extent(design.card_shape, centres)
+
+
 def draw_example(
     canvas: Canvas,
     design: Design,

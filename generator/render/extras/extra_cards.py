@@ -10,6 +10,7 @@ from functools import partial
 from generator.design import Design
 from generator.i18n import tr, trc
 from generator.render.card_front import SetStyle
+from generator.render.extras.example_pair import example_of
 from generator.render.extras.key_cards import draw_key_card, key_cards
 from generator.render.extras.message import draw_message_card
 from generator.render.extras.rule_cards import draw_rule_card, rule_cards
@@ -28,9 +29,10 @@ class ExtraCard:
 def extra_cards(design: Design) -> list[ExtraCard]:
     """Those of one set, from the top of the box down."""
     message = ExtraCard("message", partial(draw_message_card, design))
-    back = trc("on a card's back", "Rules")
+    example, back = example_of(design), trc("on a card's back", "Rules")
     rules = (
-        ExtraCard("rules", partial(draw_rule_card, design, c), back) for c in rule_cards(design)
+        ExtraCard("rules", partial(draw_rule_card, design, example, c), back)
+        for c in rule_cards(design)
     )
     key = (
         ExtraCard("key", partial(draw_key_card, design, c), tr("The symbols"))

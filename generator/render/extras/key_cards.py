@@ -70,19 +70,22 @@ def _placed(entry: _Entry, size: float, top: complex, drawn: float) -> tuple[_En
 def draw_key_card(design: Design, card: KeyCard, page: Canvas, style: SetStyle) -> None:
     count = tr("{number} of {total}", number=card.number, total=card.total)
     feet = [count] if card.total > 1 else [" ".join(design.title.split()), ""]
-    draw_frame(page, design, style, tr("The symbols"), feet)
+    with page.grouped():
+        draw_frame(page, design, style, tr("The symbols"), feet)
+        for entry, at in card.entries:
+            for line, family, y in entry.lines:
+                start = mirrored(at + 1j * y * card.size, 0)
+                page.text(line, start, card.size, family, align="centre")
     for entry, at in card.entries:
-        _draw_entry(page, entry, at, card.size)
+        _draw_faces(page, entry, at, card.size)
 
 
-def _draw_entry(page: Canvas, entry: _Entry, at: complex, size: float) -> None:
+def _draw_faces(page: Canvas, entry: _Entry, at: complex, size: float) -> None:
     left = -sum(box.real for _, box in entry.faces) / 2
     for face, box in entry.faces:
         middle = mirrored(at + complex(left + box.real / 2, -entry.cell.drawn / 2) * size, 0)
         draw_fitted(page, entry.symbol, face, middle, (box - _AROUND_A_FACE) * size, tallest_em=9)
         left += box.real
-    for line, family, y in entry.lines:
-        page.text(line, mirrored(at + 1j * y * size, 0), size, family, align="centre")
 
 
 def names_in_key(symbols: Sequence[Symbol]) -> list[list[str]]:

@@ -6,7 +6,7 @@ upwards, and the picture takes what is left.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import median_low
 
@@ -19,7 +19,7 @@ from generator.options.card_shape import Path, circle, rounded_box
 from generator.render.card_front import SetStyle
 from generator.render.extras.card_frame import SMALLEST_TEXT_MM, Frame, draw_frame, frame_of
 from generator.render.extras.diagrams import draw_diagram
-from generator.render.extras.example_pair import RING_COLOUR, draw_example, example_of
+from generator.render.extras.example_pair import RING_COLOUR, Example, draw_example, example_size
 from generator.render.extras.game_rules import Game, games_for
 from generator.render.extras.key_cards import names_in_key
 from generator.render.pdf.document import NEAR_BLACK, Align, Canvas
@@ -56,15 +56,25 @@ class RuleCard:
 
 def rule_cards(design: Design) -> tuple[RuleCard, ...]:
     """Those of one set."""
-    return _typeset(frame_of(design.card_shape), games_for(design), language())
+    card = design.card_shape
+    games = (replace(g, diagram=g.diagram and g.diagram.for_cards(card)) for g in games_for(design))
+    return _typeset(frame_of(card), tuple(games), language())
 
 
-def draw_rule_card(design: Design, card: RuleCard, page: Canvas, style: SetStyle) -> None:
+def draw_rule_card(
+    design: Design, example: Example | None, card: RuleCard, page: Canvas, style: SetStyle
+) -> None:
+    with page.grouped():
+        _draw_words(page, design, style, card)
+    if card.picture and example:
+        _draw_picture(page, design, style, example, card)
+
+
+def _draw_words(page: Canvas, design: Design, style: SetStyle, card: RuleCard) -> None:
     game, size, dark = card.game, card.size, theme_of(design, style.copy).palette.dark
     dark = dark if contrast(dark, WHITE) >= 4.5 else blend(dark, BLACK, 0.18)  # for small text
+    dark = NEAR_BLACK if design.ink.is_colourless else dark
     draw_frame(page, design, style, game.heading, _feet(design, game))
-    if card.picture:
-        _draw_picture(page, design, style, card)
     start = -card.steps_width / 2
     for paragraph, y, lines in card.paragraphs:
         if paragraph.step:
@@ -97,15 +107,17 @@ def _draw_number(
     page.text(str(number), middle + 0.3j * size, 0.84 * size, fonts.BOLD, colour, "centre")
 
 
-def _draw_picture(page: Canvas, design: Design, style: SetStyle, card: RuleCard) -> None:
+def _draw_picture(
+    page: Canvas, design: Design, style: SetStyle, example: Example, card: RuleCard
+) -> None:
     frame, height = frame_of(design.card_shape), card.picture
     middle = 1j * (frame.top + height / 2)
     if diagram := card.game.diagram:
         width = frame.room(frame.top + 0.2 * height, frame.top + 0.8 * height) - card.size
         scale = min(width / diagram.size.real, height / diagram.size.imag)
-        draw_diagram(page, design, style, diagram, middle, scale)
+        draw_diagram(page, design, style, example, diagram, middle, scale)
         return
-    call = _call(design)
+    call = _call(design, example)
     bubble = 1.6 * card.size * (0 < ems(call, fonts.BOLD) * card.size < 0.6 * frame.safe.width)
     taken = 1.15 * bubble
     edge = 0.2 * height * (frame.card.kind == "circle")
@@ -114,14 +126,19 @@ def _draw_picture(page: Canvas, design: Design, style: SetStyle, card: RuleCard)
     room = room - card.size if edge else complex(0.84 * room.real, 0.92 * room.imag)
     draw_example(page, design, middle - 0.5j * taken, room, NEAR_BLACK)
     if bubble:
-        _draw_call(page, design, call, 1j * (frame.top + height - bubble / 2), bubble)
+        at = (
+            middle
+            + 0.5j * (example_size(design, room).imag + taken - bubble)
+            + 0.15j * bubble * (not edge)
+        )
+        _draw_call(page, design, call, at, bubble)
 
 
-def _call(design: Design) -> str:
+def _call(design: Design, example: Example) -> str:
     """What a player of the example says."""
-    example, names = example_of(design), names_in_key(design.symbols)
-    said = [names[symbol][-1:] for symbol in example.shared] if example else []
-    if not said or not all(name and name[0][-1].isalpha() for name in said):
+    names = names_in_key(design.symbols)
+    said = [names[symbol][-1:] for symbol in example.shared]
+    if not all(name and name[0][-1].isalpha() for name in said):
         return ""
     call = listed(name for [name] in said)
     # Translators: What a player calls out, as in “Dog!”

@@ -224,6 +224,16 @@ class Canvas:
         self.content.append("Q")
 
     @contextmanager
+    def grouped(self) -> Iterator[None]:
+        """What is drawn around the origin goes into a form, which the verifier need not read."""
+        content, forms = self.content, self.forms
+        self.content, self.forms = [], {}
+        yield
+        form = self.document.centred_form(self)
+        self.content, self.forms = content, forms
+        self.form(f"Group{len(forms)}", form, 0)
+
+    @contextmanager
     def tagged(self, tag: str, **properties: int) -> Iterator[None]:
         """Say what a drawing is, for the verifier."""
         entries = " ".join(f"/{name} {value}" for name, value in properties.items())

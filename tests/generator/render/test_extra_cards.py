@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -14,18 +15,13 @@ from generator.render import cutter_zip
 from generator.render.extras import extra_cards, extra_sheets, key_cards, rule_cards
 from generator.render.extras.card_frame import SMALLEST_TEXT_MM
 from generator.render.pdf.document import Document
-from generator.verify.read_pdf import read_page
+from generator.verify.read_pdf import apply, read_form, read_page
 from tests.generator.render.measuring import inked, page_count, small
 from tests.generator.render.proofreading import Proofreader
 from tests.support.decks import check, design_of
 from tests.support.pdfs import page_pixels, text_of
 
 GAMES = ["How to play", "Clean Sweep", "Magpie", "Not Mine!", "Special Delivery", "Daisy Picking"]
-
-
-def pages_of(pdf):
-    with pikepdf.open(io.BytesIO(pdf)) as document:
-        return [read_page(page, n) for n, page in enumerate(document.pages, 1)]
 
 
 def key_text(deck, monkeypatch):
@@ -56,15 +52,27 @@ def key_text(deck, monkeypatch):
 )
 def test_all_lies_inside_cards_of_the_decks_size_and_can_be_read(options, is_one_card_each):
     deck = small(names_language="fr", **options)
-    pages = [page for page in pages_of(deck.read("extras.pdf")) if page.paths("Rules")]
+    with pikepdf.open(io.BytesIO(deck.read("extras.pdf"))) as document:
+        pages = [page for page in (read_page(p, 0) for p in document.pages) if page.paths("Rules")]
+        texts_in = defaultdict(list)  # the start and the height of each line in a group
+        for name, form in (each for p in document.pages for each in p.Resources.XObject.items()):
+            for item in read_form(form) if name.startswith("/Group") else ():
+                texts_in[form.objgen] += [p for p in item.paths if not item.stroke and len(p) == 2]
     rules = sum(len(page.paths("Rules")) for page in pages)
     assert (rules == len(GAMES)) == is_one_card_each
     for page in pages:
         cards = shapely.union_all(
             list(map(shapely.Polygon, page.paths("Rules") + page.paths("Key")))
         )
+        middles = shapely.centroid(
+            list(map(shapely.Polygon, page.paths("Rules") + page.paths("Key")))
+        )
         letters = [
-            p for item in page.tagged("") for p in item.paths if not item.stroke and len(p) == 2
+            apply(group.matrix, path)
+            for group in page.drawn
+            if group.form is not None
+            and min(c.distance(shapely.Point(group.matrix[2, :2])) for c in middles) < 0.1
+            for path in texts_in[group.form_id]
         ]
         assert letters and cards.buffer(-1).contains(shapely.multilinestrings(letters))
         # A step's number and the foot are a little smaller than the text.

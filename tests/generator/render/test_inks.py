@@ -167,12 +167,7 @@ def test_words_are_light_on_a_dark_card_and_dark_in_the_key():
     middle = around(page_pixels(deck.read("deck.pdf")), (at.real, at.imag), 58)
     assert (middle.mean(axis=2) > 140).mean() > 0.05
     with pikepdf.open(io.BytesIO(deck.read("extras.pdf"))) as extras:
-        assert set(extras.pages[1].Resources.XObject.keys()) == {
-            "/Frame1",
-            "/S0f0",
-            "/S1f0",
-            "/S2f0",
-        }
+        assert {"/S0f0", "/S1f0", "/S2f0"} <= set(extras.pages[1].Resources.XObject.keys())
 
 
 def test_black_lines_get_a_pale_keyline_within_their_own_edge():
