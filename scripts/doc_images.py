@@ -103,8 +103,8 @@ def calibration() -> Image.Image:
 
 
 def extras() -> Image.Image:
-    rules, key, *_, box = pages(build(order=5, pack="animals"), "extras.pdf", 3)
-    return row([("Rules", rules), ("Key", key), ("Box", box)])
+    rules, more, *_, box = pages(build(order=4, pack="animals"), "extras.pdf", 3.6)
+    return row([("Rules", rules), ("More games, and the key", more), ("Box", box)])
 
 
 def save(picture: Image.Image, name: str) -> None:

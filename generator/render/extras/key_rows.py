@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil
@@ -41,7 +42,7 @@ def arrange(frame: Frame, cells: tuple[Cell, ...], least: float) -> list[tuple[f
     for size in sizes[too_large - 1 :: -1]:
         cards = []
         for rows in _shared_out(frame, cells, size):
-            own_size, places, is_centred = _spread(frame, rows, size)
+            own_size, places, is_centred = _centred(frame, rows, size)
             if not is_centred and size > least:
                 break
             cards.append((own_size, places))
@@ -111,6 +112,18 @@ def _even_rows(frame: Frame, cells: Sequence[Cell], size: float) -> list[_Row]:
         if len(rows) == len(best) or (has_room and most * most >= len(cells)):
             best = rows
     return best
+
+
+def _centred(frame: Frame, rows: list[_Row], size: float) -> tuple[float, _Places, bool]:
+    """Where a long last row holds them up on a round card, they start again lower down."""
+    spread, cells = _spread(frame, rows, size), [cell for row in rows for cell in row.cells]
+    spare = frame.bottom - frame.top - sum(row.height + _ROW_GAP for row in rows) * size
+    for share in () if spread[2] else (0.4, 0.25):
+        by = share * spare
+        lower = replace(frame, plate_y=frame.plate_y + by, foot_y=frame.foot_y - by)
+        if _count(again := _even_rows(lower, cells, size)) == len(cells):
+            return _spread(lower, again, size)
+    return spread
 
 
 def _spread(frame: Frame, rows: list[_Row], size: float) -> tuple[float, _Places, bool]:

@@ -166,7 +166,8 @@ def _leading() -> float:
 @lru_cache(maxsize=16)
 def _typeset(frame: Frame, games: tuple[Game, ...], _language: str) -> tuple[RuleCard, ...]:
     """All take one size of text, but for those that need a smaller."""
-    sizes = [max(frame.across / 27.5, SMALLEST_TEXT_MM)]
+    on_a_tall_card = min((frame.bottom - frame.top) / 21, frame.across / 22)
+    sizes = [max(frame.across / 27.5, on_a_tall_card, SMALLEST_TEXT_MM)]
     while sizes[-1] > SMALLEST_TEXT_MM:
         sizes.append(max(0.96 * sizes[-1], SMALLEST_TEXT_MM))
 

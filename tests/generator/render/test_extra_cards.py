@@ -113,6 +113,12 @@ def test_the_key_writes_names_as_a_person_would(options, names, monkeypatch):
     assert "IMG" not in text_of(deck.read("extras.pdf")).partition("Vocabulary")[0]
 
 
+def test_an_albums_name_is_no_pictures_name(monkeypatch):
+    names = [*(f"wedding-{number}" for number in (41, 42, 107, 113)), "Rex 1", "Rex 2", "bouquet"]
+    deck = build(DeckSpec(order=2), [shape(name, index) for index, name in enumerate(names)])
+    assert key_text(deck, monkeypatch) == "Rex 1 Rex 2 Bouquet"
+
+
 def test_a_word_that_is_drawn_is_not_written_too(monkeypatch):
     sums = [f"{a} + {20 - a}" for a in range(1, 12)]
     words = "\n".join([*(f"{each},20" for each in sums), "🐶,Hund", "sun,Sonne"])
