@@ -26,7 +26,7 @@ function row(item) {
   field.setAttribute("enterkeyhint", "next");
   field.setAttribute("autocapitalize", "words");
   field.addEventListener("input", () => rename(item, field.value));
-  return element("li", {}, element("label", {}, element("img", { src: item.image, alt: "", loading: "lazy" }), field));
+  return element("li", { className: "field" }, element("label", {}, element("img", { src: item.image, alt: "", loading: "lazy" }), field));
 }
 
 function goTo(field) {
