@@ -124,7 +124,8 @@ class _Picture:
         least = min(width, height)
         self.page.shape(rounded_box(0.92 * width, 0.92 * height, least / 7), centre, fill=_TINT)
         if self.design:
-            self.page.symbol(Placement(symbol, 0, centre, 0.84 * least, 0))
+            face = min(self.design.symbols[symbol].joined, default=0)
+            self.page.symbol(Placement(symbol, face, centre, 0.84 * least, 0))
         else:
             self._word(symbol, centre, 0.86 * width, min(4.5, self.wide / 7), fonts.BOLD)
 

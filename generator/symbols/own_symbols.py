@@ -26,6 +26,7 @@ from generator.symbols.candidates import (
     Draft,
     Fate,
     LibraryPicture,
+    drawable,
     named_once,
     pack_candidates,
     renamed,
@@ -135,6 +136,10 @@ class OwnSymbols:
                 problem = InputProblem(field, error.about(origin))
                 self.words.append(Candidate(name, origin, (), key, problem=problem))
 
+    def _caption_faces(self, caption: str) -> tuple[Draft, ...]:
+        """Under a picture, an emoji is part of the name, as in "Mia ❤️"."""
+        return (drawable(caption),) if self.spec.faces == "together" else written(caption)[-1:]
+
     def _captioned(self, wanted: WantedPicture, picture: Picture) -> Candidate:
         source, options = wanted.source, wanted.options
         name = printable(options.name or wanted.stem)
@@ -159,7 +164,7 @@ class OwnSymbols:
                 bare = replace(
                     bare, name=saved.name, origin=saved.name, library_name=saved.library_name
                 )
-            second = written(caption)[-1:] if caption and caption.strip() else ()
+            second = self._caption_faces(caption) if caption and caption.strip() else ()
             if saved and options.caption is None and not second:
                 faces = first, *map(as_picture, saved.faces[1:])
                 return replace(

@@ -213,9 +213,9 @@ def _shows(
     step = (ends[1] - ends[0]) * scale / (4 * across, 4 * down)
     onto = np.column_stack([np.diag(step), ends[0] * scale + step / 2 - 0.5])
     part = cv2.warpAffine(whole, onto, (4 * across, 4 * down), flags=cv2.WARP_INVERSE_MAP | 1)
-    a, b = (
-        cv2.resize(each, (across, down), interpolation=cv2.INTER_AREA) for each in (picture, part)
-    )
+    # PDFium may draw a turned picture's sharp edge a pixel off, so both are softened.
+    small = (cv2.resize(p, (across, down), interpolation=cv2.INTER_AREA) for p in (picture, part))
+    a, b = (cv2.GaussianBlur(each, (3, 3), 0.6) for each in small)
     differ = cv2.absdiff(a[..., :3], b[..., 2::-1]).max(axis=2)
     return bool(
         differ[_mask(cards, -1.5, _LOOK_PX_PER_MM, differ.shape) > 0].max(initial=0) <= _SAME_LEVELS

@@ -37,7 +37,7 @@ _traced: WeakKeyDictionary[Face, Motif] = WeakKeyDictionary()
 
 def telling_faces(symbols: Sequence[Symbol]) -> list[Face]:
     """The first few stand for the deck, so that a preview need not draw the others."""
-    return [symbol.faces[symbol.key_face] for symbol in symbols[:_MOST]]
+    return [symbol.faces[symbol.key_face].alone for symbol in symbols[:_MOST]]
 
 
 def colours_of(faces: Sequence[Face]) -> tuple[str, str]:

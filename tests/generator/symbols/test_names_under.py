@@ -51,8 +51,9 @@ def test_files_names_go_under_their_pictures_and_into_the_key(staff):
 
 def test_captions_outrank_files_names_and_an_empty_one_prints_nothing():
     table = "names.csv", b"file,caption\nIMG_0042.png,Grandma\nBo.png,Uncle Bo\n"
-    deck = together([*pictures(), table], captions=True, pictures={"Zoë.png": {"caption": ""}})
-    assert under(deck) == [["Uncle Bo"], *PRINTED[1:5], ["Grandma"], None]
+    choices = {"2": {"caption": "Anna ❤️"}, "Zoë.png": {"caption": ""}}
+    deck = together([*pictures(), table], captions=True, pictures=choices)
+    assert under(deck) == [["Uncle Bo"], ["Anna ❤️"], *PRINTED[2:5], ["Grandma"], None]
 
 
 def test_two_people_may_share_a_name_and_are_pointed_out():
@@ -147,6 +148,10 @@ def test_play_and_the_card_editor_show_the_name_and_keep_it_readable(staff):
     card = room_made(design, 1, [], Move(id=placed.symbol, diameter_mm=9))
     [shrunk] = (each for each in card if each["id"] == placed.symbol)
     assert shrunk["diameter_mm"] / 2 * design.face(placed).word_em >= 3.1
+
+
+def test_sharp_edged_pictures_with_names_pass_for_a_cutter():
+    assert check(together(pictures(), cutter="silhouette"), "cutter")["status"] == "pass"
 
 
 def test_a_colouring_deck_for_a_shop_has_solid_names():

@@ -8,7 +8,7 @@ import { get } from "./options.js";
 import { address } from "./server.js";
 import { changed, nameOf, nameUnder, state } from "./state.js";
 import { openSubject, refreshSubject, subjectChoices, subjectIsTouched } from "./subject-editor.js";
-import { undoable } from "./undo.js";
+import { setOptionsUndoably, undoable } from "./undo.js";
 
 const dialog = document.getElementById("editor");
 const fields = dialog.querySelector("form").elements;
@@ -91,6 +91,9 @@ function keepChanges() {
   const isRedrawn = withChanges(edited);
   if (JSON.stringify([edited.faces, edited.choices]) === JSON.stringify([item.faces, item.choices])) return;
   undoable(tr("Undo: edit {name}", { name: nameOf(item) }));
+  // A first caption on a photo is someone's name, which must not float beside other people's faces.
+  const isFirstName = edited.choices?.caption && item.look.kind === "photo" && !state.items.some((each) => each.choices?.caption || each.second);
+  if (isFirstName && get("faces") === "mixed") setOptionsUndoably({ faces: "together" });
   const isRenamed = edited.choices?.name !== item.choices?.name;
   Object.assign(item, edited);
   if (isRedrawn || isRenamed) refreshThumbnail(item);
