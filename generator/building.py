@@ -73,9 +73,9 @@ def build_from(
 ) -> Deck:
     """`is_new` is as in `check_request`."""
     opened = reopen(spec, files, limits, version_before=version_before)
-    back_name, back, files = back_picture_of(opened, limits)
+    back, request = back_picture_of(opened, limits, model_cache)
     read = partial(read_source, model_cache=model_cache)
-    stages = Stages(replace(opened, sources=files), limits, read, on_progress, is_new)
+    stages = Stages(request, limits, read, on_progress, is_new)
 
     design, reuse = stages.design()
     notes = (
@@ -83,8 +83,8 @@ def build_from(
         *reuse.notes,
         *legibility_warnings(design.symbols, design.cards),
     )
-    spec, settled = design.spec, replace(design.settled, back_picture=back_name)
-    design = replace(design, settled=settled, notes=notes, back_picture=back)
+    design = back.put_on(replace(design, notes=notes))
+    spec, settled = design.spec, design.settled
 
     _begin(on_progress, "sheets", 0.75, 0.85)
     with using_language(spec.language):

@@ -1,24 +1,52 @@
-"""Read the user's picture for the backs, and cut it to the shape of the card."""
+"""Read the user's picture for the backs, and choose how it is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
+import cv2
 import numpy as np
 
 from generator.art.face import Raster
-from generator.art.raster import Pixels, as_jpeg, from_jpeg, on_white, shrunk
+from generator.art.raster import Pixels, as_jpeg, as_png, from_jpeg, on_white, shrunk
 from generator.basics.geometry import Points
 from generator.i18n import sentences, tr
+from generator.inputs.back_framing import (
+    MOST_ZOOM,
+    Box,
+    boxes_around,
+    framed_on,
+    patches_of_skin,
+    points_of,
+    within,
+)
 from generator.inputs.inventory import kind_of
-from generator.inputs.pictures.read_picture import whole_picture
+from generator.inputs.photos.download import ModelsUnavailable
+from generator.inputs.pictures.clip_art import (
+    SAME_COLOUR,
+    distance_from,
+    has_content,
+    has_transparency,
+    plain_background,
+    trimmed,
+)
+from generator.inputs.pictures.crop import Original, PictureView
+from generator.inputs.pictures.flat_art import is_flat
+from generator.inputs.pictures.grounds import as_hex, ground_that_shows, on_ground
+from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.read_picture import open_picture
 from generator.inputs.sources import Source
 from generator.options.card_shape import CardShape
 from generator.options.definition import mention
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
 from generator.options.print_options import PRINT_DPI, PrintOptions
+
+# So many times wider or taller than the card, a picture would be cut to a fragment.
+_WIDE, _WIDE_WITH_FACES = 1.6, 1.9
+_PASSER_BY = 0.35  # of the largest head's height
+_LARGEST_PNG_BYTES = 150_000
 
 
 @dataclass(frozen=True)
@@ -27,7 +55,7 @@ class PictureFit:
 
     is_whole: bool = False
     ground: str = ""  # what a logo lies on
-    heads: tuple[tuple[float, float, float, float], ...] = ()  # boxes, in fractions of the picture
+    heads: tuple[Box, ...] = ()  # or whatever else no title may cover
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "PictureFit":
@@ -54,8 +82,10 @@ def set_aside_back(
     return named[0], [source for source in sources if source is not named[0]]
 
 
-def read_back(spec: PrintOptions, source: Source, limits: Limits) -> Raster:
-    """The middle of the picture, in the shape of the card with its bleed."""
+def read_back(
+    spec: PrintOptions, source: Source, limits: Limits, model_cache: ModelCache
+) -> tuple[Raster, PictureFit]:
+    """A logo or a wide picture whole. A photo fills the card with its bleed, if its faces allow."""
     card = _with_bleed(spec)
     longest = ceil(max(card.width, card.height) / 25.4 * PRINT_DPI)
     try:
@@ -66,23 +96,107 @@ def read_back(spec: PrintOptions, source: Source, limits: Limits) -> Raster:
                     back_picture=mention("back_picture"),
                 )
             )
-        rgb = on_white(whole_picture(source.read(), longest, limits))
+        original = open_picture(source.read(), longest, limits).original
+        pixels = original.at(ceil(MOST_ZOOM * longest))
     except Unreadable as error:
         raise InputError.about("back_picture", error.about(source.name)) from None
-    middle = _middle(rgb, card, _px_per_mm(card, *rgb.shape[1::-1]))
-    return _in_shape(shrunk(middle, longest), card)
+    rgb, (height, width) = on_white(pixels), pixels.shape[:2]
+    # One that was made for these cards, with its own margins, goes on them as it is.
+    misfit = max(ratio := width / height * card.height / card.width, 1 / ratio)
+    is_made_to_fit = spec.back_untitled and misfit < 1.05 and not has_transparency(pixels)
+    if not is_made_to_fit and (logo := _logo(pixels, rgb, round(0.8 * longest))):
+        return logo
+    heads, are_faces = _what_must_show(original, replace(model_cache, folder=source.workspace))
+    part: Box | None = _middle_part(card, width, height)
+    if misfit > (_WIDE_WITH_FACES if are_faces else _WIDE):
+        part = None
+    elif heads and (are_faces or not spec.back_untitled) and not is_made_to_fit:
+        size, has_title = complex(width, height), not spec.back_untitled
+        part = framed_on(heads, size, CardShape.of(spec), spec.back_bleed_mm, has_title)
+    if part:
+        picture = _in_shape(shrunk(_cut(rgb, part), longest), card)
+        return picture, PictureFit(heads=_rounded(within(part, heads)))
+    part = _less_tall(heads, width / height) if are_faces else (0, 0, 1, 1)
+    picture = as_jpeg(shrunk(_cut(rgb, part), round(0.85 * longest)))
+    return picture, PictureFit(is_whole=True, heads=_rounded(within(part, heads)))
 
 
-def refitted_back(picture: Raster, before: PrintOptions, spec: PrintOptions) -> Raster:
+def _logo(pixels: Pixels, rgb: Pixels, longest: int) -> tuple[Raster, PictureFit] | None:
+    """Art on transparency or on a plain ground, trimmed, and laid on a colour that shows it."""
+    if has_transparency(pixels):
+        if not has_content(pixels):
+            return None
+        art = trimmed(pixels, longest)
+        ground = ground_that_shows(art)
+        rgb = on_ground(art, ground)
+    elif (colour := plain_background(rgb)) is not None:
+        is_art = distance_from(colour, rgb) > SAME_COLOUR
+        left, top, width, height = cv2.boundingRect(cv2.medianBlur(is_art.view(np.uint8), 3))
+        if not width:
+            return None
+        cleaned = np.where(is_art[..., None], rgb, colour)
+        rgb, ground = (
+            shrunk(cleaned[top : top + height, left : left + width], longest),
+            as_hex(colour),
+        )
+    else:
+        return None
+    png = as_png(cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA))
+    is_small = len(png) < _LARGEST_PNG_BYTES
+    picture = Raster(png, "png", *rgb.shape[1::-1]) if is_small else as_jpeg(rgb, quality=93)
+    return picture, PictureFit(is_whole=True, ground=ground)
+
+
+def _what_must_show(original: Original, model_cache: ModelCache) -> tuple[list[Box], bool]:
+    """Boxes around it, and whether they are known to be faces."""
+    view = PictureView(original)
+    if is_flat(view.thumbnail):
+        return [], False
+    try:
+        scene = model_cache.features(view)
+    except ModelsUnavailable:
+        return patches_of_skin(view.thumbnail), False
+    tallest = max((head.height for head in scene.heads), default=0)
+    heads = [head.box(1.1) for head in scene.heads if head.height > _PASSER_BY * tallest]
+    if heads:
+        return heads, True
+    # An animal's face may be at any end of it.
+    return boxes_around((scene.salience > 0).view(np.uint8), least=0.02, grown=0), False
+
+
+def _less_tall(heads: Sequence[Box], aspect: float) -> Box:
+    """An upright photo would be small over the title, so it loses what is far from its faces."""
+    top, bottom = min(head[1] for head in heads), max(head[3] for head in heads)
+    height = min(max(aspect / 1.15, 1.2 * (bottom - top)), 1)
+    start = min(max(top - 0.25 * (height - bottom + top), 0), 1 - height)
+    return 0, start, 1, start + height
+
+
+def _rounded(heads: Sequence[Box]) -> tuple[Box, ...]:
+    """Without what lies outside the picture."""
+    boxes = np.round(np.reshape(heads, (-1, 4)).clip(0, 1), 4).tolist()
+    return tuple((a, b, c, d) for a, b, c, d in boxes if a < c and b < d)
+
+
+def refitted_back(
+    picture: Raster, fit: PictureFit, before: PrintOptions, spec: PrintOptions
+) -> tuple[Raster, PictureFit]:
     """A saved back picture for these cards. Another shape is cut from within what was kept."""
+    if fit.is_whole:
+        return picture, fit
     was, card = _with_bleed(before), _with_bleed(spec)
     scale = _px_per_mm(card, picture.width, picture.height)
+    kept = was.outline * _px_per_mm(was, picture.width, picture.height)
     if not picture.may_hide:
-        kept, wanted = was.outline * _px_per_mm(was, picture.width, picture.height), card.outline
-        if np.abs(_reach(kept) - scale * _reach(wanted)).max() < 1:
-            return picture  # Writing it again would cost quality.
-        scale = min(scale, (_reach(kept) / _reach(wanted)).min())
-    return _in_shape(_middle(from_jpeg(picture.data), card, scale), card)
+        if np.abs(_reach(kept) - scale * _reach(card.outline)).max() < 1:
+            return picture, fit  # Writing it again would cost quality.
+        scale = min(scale, (_reach(kept) / _reach(card.outline)).min())
+    size, rgb = complex(picture.width, picture.height), from_jpeg(picture.data)
+    cut = CardShape.of(spec).outline * scale
+    if fit.heads and (_reach(points_of(fit.heads, size)) > _reach(cut)).any():
+        return replace(picture, clip=(kept + size / 2,)), replace(fit, is_whole=True)
+    part = _middle_part(card, picture.width, picture.height, scale)
+    return _in_shape(_cut(rgb, part), card), PictureFit(heads=_rounded(within(part, fit.heads)))
 
 
 def _with_bleed(spec: PrintOptions) -> CardShape:
@@ -99,11 +213,16 @@ def _reach(outline: Points) -> Points:
     return np.asarray(np.outer(np.exp(1j * np.radians(np.arange(360))), outline).real.max(axis=1))
 
 
-def _middle(rgb: Pixels, card: CardShape, px_per_mm: float) -> Pixels:
-    height, width = rgb.shape[:2]
-    left = int((width - card.width * px_per_mm) / 2)
-    top = int((height - card.height * px_per_mm) / 2)
-    return rgb[top : height - top, left : width - left]
+def _middle_part(card: CardShape, width: int, height: int, px_per_mm: float = 0) -> Box:
+    px_per_mm = px_per_mm or _px_per_mm(card, width, height)
+    left = int((width - card.width * px_per_mm) / 2) / width
+    top = int((height - card.height * px_per_mm) / 2) / height
+    return left, top, 1 - left, 1 - top
+
+
+def _cut(rgb: Pixels, part: Box) -> Pixels:
+    left, top, right, bottom = np.rint(np.multiply(part, rgb.shape[1::-1] * 2)).astype(int).clip(0)
+    return rgb[top : max(bottom, top + 1), left : max(right, left + 1)]
 
 
 def _in_shape(rgb: Pixels, card: CardShape) -> Raster:

@@ -1,14 +1,15 @@
 """Build again from a saved deck: its options under the new ones, and its cards where they hold."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from generator.art.face import Raster, Symbol, Vector
 from generator.basics.reporting import Check
 from generator.design import Design
 from generator.i18n import tr
-from generator.inputs.back_picture import read_back, refitted_back, set_aside_back
+from generator.inputs.back_picture import PictureFit, read_back, refitted_back, set_aside_back
 from generator.inputs.inventory import SavedSymbol
+from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.sources import Source
 from generator.library.packs import packs
 from generator.options.definition import Effect
@@ -119,14 +120,30 @@ def reopen(
     return Reopened(spec, ready + others, version_before or earlier, default, earlier)
 
 
+@dataclass(frozen=True)
+class Back:
+    """The picture for the backs, if there is one."""
+
+    name: str | None = None
+    picture: Raster | None = None
+    fit: PictureFit = field(default_factory=PictureFit)
+
+    def put_on(self, design: Design) -> Design:
+        settled = replace(design.settled, back_picture=self.name)
+        return replace(design, settled=settled, back_picture=self.picture, back_fit=self.fit)
+
+
 def back_picture_of(
-    opened: Reopened, limits: Limits
-) -> tuple[str | None, Raster | None, list[Source]]:
-    """The back picture's name and pixels, saved or newly brought, and the sources without it."""
+    opened: Reopened, limits: Limits, model_cache: ModelCache
+) -> tuple[Back, Reopened]:
+    """Saved or newly brought, and the request without its file."""
     spec, earlier = opened.spec, opened.earlier
     is_brought = any(spec.back_picture == source.key for source in opened.sources)
     if earlier and spec.back_picture == earlier.settled.back_picture and not is_brought:
-        saved = earlier.back_picture and refitted_back(earlier.back_picture, earlier.spec, spec)
-        return spec.back_picture, saved, opened.sources
-    back, others = set_aside_back(spec, opened.sources)
-    return (back.name, read_back(spec, back, limits), others) if back else (None, None, others)
+        if not earlier.back_picture:
+            return Back(spec.back_picture), opened
+        saved = refitted_back(earlier.back_picture, earlier.back_fit, earlier.spec, spec)
+        return Back(spec.back_picture, *saved), opened
+    source, others = set_aside_back(spec, opened.sources)
+    back = Back(source.name, *read_back(spec, source, limits, model_cache)) if source else Back()
+    return back, replace(opened, sources=others)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -46,12 +46,12 @@ def lighter(rgb: Pixels) -> Pixels:
 def toned(art: Vector | Raster, tone: Tone) -> Vector | Raster:
     if isinstance(art, Raster):
         return toned_picture(art, tone)
+    return recoloured(art, partial(toned_colour, tone))
 
-    def change(colour: str) -> str:
-        rgb = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
-        return "#" + _applied(tone, rgb).tobytes().hex()
 
-    return recoloured(art, change)
+def toned_colour(tone: Tone, colour: str) -> str:
+    rgb = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+    return "#" + _applied(tone, rgb).tobytes().hex()
 
 
 def toned_picture(art: Raster, tone: Tone) -> Raster:

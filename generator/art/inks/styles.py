@@ -6,6 +6,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 import cv2
+import numpy as np
 
 from generator.art.face import Face, Raster, Vector
 from generator.art.inks import recolour
@@ -14,12 +15,14 @@ from generator.art.inks.line_art import LINE_COLOUR, hatching, hollow_word, line
 from generator.art.inks.recolour import with_keyline
 from generator.art.look_alikes import Likeness, likeness, look_alikes
 from generator.art.masks import widened
+from generator.art.raster import Pixels
 from generator.basics.colours import BLACK, WHITE, contrast, grey_of, readable_on
 from generator.options.print_options import Ink
 
 Art = Vector | Raster
 
 _RADIUS_PX, _THUMBNAIL_PX = 200, 56
+_LOGO_STRENGTH = 0.75  # A paler one would vanish.
 _BLACK_SHOWS = 3.5  # the contrast with the card at which black lines need no help
 
 # None stands for the face itself, which as a value would keep its own entry alive.
@@ -155,21 +158,19 @@ class Inking:
             made[key] = None if new is face else new
         return made[key] or face
 
-    def back_picture(self, picture: Raster) -> Raster:
+    def back_picture(self, picture: Raster, is_logo: bool) -> Raster:
         """It covers a whole back, and so would take most of the toner."""
-        kept, is_grey = self.ink.back_picture_strength, self.ink.is_colourless
-        if kept == 1 and not is_grey:
+        if self.ink.back_picture_strength == 1 and not self.ink.is_colourless:
             return picture
-        return recolour.toned_picture(
-            picture, lambda rgb: 1 - kept * (1 - (recolour.grey(rgb) if is_grey else rgb))
-        )
+        return recolour.toned_picture(picture, partial(self._on_the_back, is_logo=is_logo))
 
-    def _joined(self, face: Face, ground: str) -> Face | None:
-        """The words under a picture are too small to be hollow."""
-        of_words = Inking(INK_STYLES["gray"]) if self.ink.is_line_art else self
-        top, *words = parts = [part.face for part in face.parts]
-        printed = [self.printed(top, ground), *(of_words.printed(word, ground) for word in words)]
-        return None if printed == parts else face.with_parts(printed)
+    def logo_ground(self, colour: str) -> str:
+        """Just as it prints within the logo's own picture."""
+        return recolour.toned_colour(partial(self._on_the_back, is_logo=True), colour)
+
+    def _on_the_back(self, rgb: Pixels, is_logo: bool) -> Pixels:
+        kept = max(self.ink.back_picture_strength, _LOGO_STRENGTH * is_logo)
+        return np.asarray(1 - kept * (1 - (recolour.grey(rgb) if self.ink.is_colourless else rgb)))
 
     def _inked(self, face: Face) -> Art:
         if face.em and isinstance(face.art, Vector):

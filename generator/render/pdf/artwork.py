@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+import numpy as np
 import pikepdf
 from pikepdf import Dictionary, Name
 from PIL import Image
@@ -104,7 +105,9 @@ def _image(pdf: pikepdf.Pdf, art: Raster) -> pikepdf.Object:
         with Image.open(io.BytesIO(art.data), formats=["JPEG"]) as header:
             space = Name.DeviceGray if header.mode == "L" else Name.DeviceRGB
         return stream(art.data, Name.DCTDecode, space)
-    colours, opacity = art.planes or pdf_planes(from_png(art.data))
+    pixels = None if art.planes else from_png(art.data)
+    colours, opacity = art.planes or pdf_planes(np.asarray(pixels))
     picture = stream(colours, Name.FlateDecode, Name.DeviceRGB)
-    picture.SMask = stream(opacity, Name.FlateDecode, Name.DeviceGray)
+    if pixels is None or pixels[..., 3].min() < 255:  # A press takes no transparency.
+        picture.SMask = stream(opacity, Name.FlateDecode, Name.DeviceGray)
     return picture

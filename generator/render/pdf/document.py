@@ -142,15 +142,15 @@ class Document:
             self._forms[name] = opaque(self.pdf, form, face, WHITE) if self._is_opaque else form
         return name, self._forms[name]
 
-    def back_picture_form(self, picture: Raster, size: complex) -> pikepdf.Object:
-        """The back picture around the origin, filling this rectangle. Sets share it."""
-        name = f"Cover{size}"
-        if name not in self._forms:
-            scale = max(size.real / picture.width, size.imag / picture.height)
-            width, height = picture.width * scale, picture.height * scale
-            box = Box(-width / 2, -height / 2, width, height)
-            self._forms[name] = art_form(self.pdf, self.inking.back_picture(picture), box)
-        return self._forms[name]
+    def back_picture_form(self, picture: Raster, is_logo: bool) -> pikepdf.Object:
+        """The back picture around the origin, 1 wide. It is embedded once."""
+        if "BackPicture" not in self._forms:
+            height = picture.height / picture.width
+            printed = self.inking.back_picture(picture, is_logo)
+            self._forms["BackPicture"] = art_form(
+                self.pdf, printed, Box(-0.5, -height / 2, 1, height)
+            )
+        return self._forms["BackPicture"]
 
     def centred_form(self, canvas: "Canvas") -> pikepdf.Object:
         """What was drawn around the origin of a canvas that is no page, for placing many times."""
