@@ -41,6 +41,7 @@ from generator.previews.library_listing import (
     symbols_of,
     word_svg,
 )
+from generator.previews.looks import Look, design_sample, look
 from generator.previews.preview import Preview, preview
 from generator.previews.suggest_fix import Remedy, remedy
 from generator.previews.thumbnails import (
@@ -78,13 +79,13 @@ __all__ = [  # noqa: RUF022 (in groups)
     # The library
     "Pack", "packs", "find_pack", "lacks_a_pack", "uses_an_own_pack",
     "search_packs", "no_such_pack",
-    "pack_symbol_svg", "art_svg", "word_svg", "is_own_picture",
+    "pack_symbol_svg", "art_svg", "word_svg", "is_own_picture", "design_sample",
     "ListedSymbol", "search_art", "symbols_named", "symbols_of",
     # These open what people bring, so a service calls them only in its sandbox.
     "IdentifiedUpload", "identify", "files_inside", "picture_in", "SavedSymbol",
     "ListReading", "list_reading", "PASTED", "Preview", "preview", "Remedy", "remedy",
     "Thumbnail", "thumbnail", "untreated_jpeg", "Picture", "Resolution", "PictureRequest",
-    "read_for_screen", "Outline", "subject_outline", "own_art_svg",
+    "read_for_screen", "Outline", "subject_outline", "own_art_svg", "Look", "look",
     # Photos and drawings
     "ModelCache", "ModelsUnavailable", "fetch_models", "models_are_here", "render_frames",
     # The command's own ways in

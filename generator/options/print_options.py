@@ -187,6 +187,7 @@ class PrintOptions(CardOptions):
             main=True,
             hint="",
             labels={"auto": "To suit the deck"} | {k: v.title for k, v in BACK_DESIGNS.items()},
+            rank=3,
         ),
     )
     back_color: Colour | None = option(
@@ -194,7 +195,7 @@ class PrintOptions(CardOptions):
         "Back colour",
         "The colour of the backs and the box. Left out, it suits the design and the deck.",
         Effect.NONE,
-        InForm("print", main=True, hint="", blank="To suit the design"),
+        InForm("print", main=True, hint="", blank="To suit the design", rank=3),
         max_length=40,
     )
     subtitle: Title | None = option(

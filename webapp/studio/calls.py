@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
 
-from generator.i18n import language, to_translate, translated, using_language
+from generator.i18n import language, to_translate, tr, translated, using_language
 from generator.options import (
     DeckSpec,
     Font,
@@ -18,6 +18,7 @@ from generator.options import (
 )
 from generator.service_api import (
     ListedSymbol,
+    design_sample,
     find_pack,
     is_own_picture,
     render_calibration,
@@ -171,6 +172,22 @@ def preview() -> Response:
     before = call.before if own_job_if_kept(call.before) else ""
     workload = _preview_workload(call)
     return _json(sandboxed(workload, upload_tasks.preview, call.options, call.uploads, before))
+
+
+@blueprint.post("/look")
+def look() -> Response:
+    call = _call()
+    before = call.before if own_job_if_kept(call.before) else ""
+    workload = PICTURES if call.options.get("back_picture") else _preview_workload(call)
+    return _json(sandboxed(workload, upload_tasks.look, call.options, call.uploads, before))
+
+
+@blueprint.get("/designs/<name>.webp")
+def design(name: str) -> Response:
+    if name not in options()["back_design"].choices:
+        abort(404, tr("There is no such picture."))
+    caching = {"Cache-Control": "public, max-age=86400"}
+    return Response(design_sample(name), mimetype="image/webp", headers=caching)
 
 
 def _preview_workload(call: _Call) -> Workload:

@@ -19,8 +19,10 @@ from generator.checker.check_deck import CheckedDeck, check_deck
 from generator.i18n import tr
 from generator.options import DeckSpec, InputError, Limits
 from generator.service_api import (
+    Design,
     IdentifiedUpload,
     ListReading,
+    Look,
     ModelCache,
     Outline,
     Picture,
@@ -53,6 +55,10 @@ class Workbench:
         if upload := self.uploads.get(upload_id):
             return upload.source
         raise InputError.about("files", tr("This upload has been deleted. Add it again."))
+
+    def design(self, job_id: str) -> Design | None:
+        job = self.jobs.get(job_id)
+        return design_of(job) if job and job.state().state == "done" else None
 
     def picture(self, key: str) -> Source:
         return service_api.picture_in(self.source(key.partition("/")[0]), key, self.limits)
@@ -133,10 +139,13 @@ def check_text(
 def preview(bench: Workbench, options: Json, uploads: list[str], before: str = "") -> Preview:
     """`before` is the id of the job that is being changed."""
     spec, sources = DeckSpec.model_validate(options), list(map(bench.source, uploads))
-    job = bench.jobs.get(before)
-    is_built = job and job.state().state == "done"
-    design = design_of(job) if job and is_built else None
-    return service_api.preview(spec, sources, bench.limits, read_quickly, design)
+    return service_api.preview(spec, sources, bench.limits, read_quickly, bench.design(before))
+
+
+def look(bench: Workbench, options: Json, uploads: list[str], before: str = "") -> Look:
+    spec, sources = DeckSpec.model_validate(options), list(map(bench.source, uploads))
+    models = ModelCache("run")  # for the faces in a back picture
+    return service_api.look(spec, sources, bench.limits, read_quickly, models, bench.design(before))
 
 
 def remedy(bench: Workbench, options: Json, uploads: list[str]) -> Remedy | None:

@@ -2,6 +2,7 @@
 import { byId, copyOnClick } from "../elements.js";
 import { tr } from "../i18n.js";
 import { addFiles, allSettled, isBusy, refreshAll, refreshThumbnail, sendAgain, setBackPicture, split } from "./add-files.js";
+import "./designs.js";
 import "./dialogs.js";
 import { edit } from "./editor.js";
 import { focusFault } from "./field-errors.js";
