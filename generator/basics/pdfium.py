@@ -44,3 +44,15 @@ def draw_pages(
     finally:
         with _ONE_AT_A_TIME:
             document.close()
+
+
+def letters_of(pdf: bytes) -> list[list[tuple[str, tuple[float, float, float, float]]]]:
+    """On each page, every printed character with its box in points, as a reader finds them."""
+    pages = []
+    with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(pdf)) as document:
+        for page in document:
+            with closing(page), closing(page.get_textpage()) as text:
+                places = range(text.count_chars())
+                letters = [(text.get_text_range(n, 1), text.get_charbox(n)) for n in places]
+                pages.append([each for each in letters if each[0].strip()])
+    return pages

@@ -22,6 +22,7 @@ from generator.options.settled import Settled, Size
 from generator.previews.uploads import open_saved_once
 from generator.render.backs import back_form
 from generator.render.card_front import SetStyle
+from generator.render.extras.cover import draw_cover
 from generator.render.pdf.document import Canvas, Document
 from generator.saved.reopen import back_picture_of, reopen
 from generator.symbols.artwork import drawn_when_used
@@ -54,10 +55,21 @@ def look(
     design = back.put_on(Stages(request, limits, read, is_preview=True).design()[0])
     style = SetStyle.of(design.print_options, 1, design.pile(1))
     with using_language(design.print_options.language):
-        pictures = _back(design, style, _LOOK_PX), _back(design, style, _LOOK_PX)
+        face = _front_of_box(design)
+        cover = _drawn(design, face, lambda page: draw_cover(page, design, face), _LOOK_PX)
+        pictures = _back(design, style, _LOOK_PX), cover
     return Look(
         *(f"data:image/webp;base64,{base64.b64encode(_webp(p)).decode()}" for p in pictures)
     )
+
+
+def _front_of_box(design: Design) -> CardShape:
+    """Near enough: the true one has a little play around the cards."""
+    card = design.card_shape
+    if design.print_options.box == "tin":
+        across = 2 * float(abs(card.outline).max())
+        return CardShape("circle", across, across, across / 2)
+    return CardShape("rectangle", card.width, card.height)
 
 
 @cache

@@ -31,6 +31,7 @@ from generator.render.theme.titles import (
 )
 
 _WIDE_LOGO = 1.9  # From this width by height, it lies on a band across the card.
+_SHIFT_MM = 2.0  # how far off the second side may print
 _Place = tuple[complex, complex]  # a middle and a size
 
 
@@ -79,6 +80,8 @@ def _labels_clear_of_faces(
         title = Label(0.29j * card.height, complex(0.54, 0.14) * across)
         return title, Label(-0.31j * card.height, 0.27 * across * (1 + 1j))
     points = points_of(heads, complex(kept.width, kept.height))
+    if heads and largest_within(card.grown(-_SHIFT_MM), [(each, 0) for each in points]) < 1:
+        return None  # On a smaller card than it was framed for, the bleed takes more.
     for title in title_labels(card):
         badge = Label(-title.at, 0.2 * across * (1 + 1j))
         used = [title] * (not design.print_options.back_untitled) + [badge] * _is_marked(style)

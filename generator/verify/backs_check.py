@@ -1,56 +1,18 @@
-"""Check the backs: their picture, their shift, and how they tell sets and piles apart."""
+"""Check the backs: their shift, and how they tell sets and piles apart."""
 
-import io
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-import pikepdf
 import shapely
 
 from generator.basics.reporting import Check
-from generator.i18n import sentences, to_translate, tr
+from generator.i18n import to_translate, tr
 from generator.options.definition import mention
-from generator.options.print_options import SHARP_DPI
 from generator.verify.expected import Expected
 from generator.verify.read_cards import PrintedBack, PrintedCard, PrintedDeck
 from generator.verify.report import Faults, outcome
 
 _LEAST_MM = 3.0  # few printers print nearer to the edge
-
-
-def check_back_picture(pdf: bytes, expected: Expected) -> Check:
-    """`pdf` is one that holds the back. Its picture must cover the card with its bleed."""
-    pixels = _back_pixels(pdf)
-    if pixels is None:
-        return Check(
-            "back_picture", "fail", tr("The backs do not show the picture that was brought.")
-        )
-    printed_mm = expected.card_with_bleed_mm(expected.asked.back_bleed_mm)
-    dpi = round(min(count / side * 25.4 for count, side in zip(pixels, printed_mm, strict=True)))
-    sharpness = tr("The back picture prints at {dpi} dpi.", dpi=str(dpi))
-    note = tr("Its outer edge is cut away.")
-    if dpi >= SHARP_DPI:
-        return Check("back_picture", "pass", sentences(sharpness, note))
-    width, height = (f"{side / 25.4 * SHARP_DPI + 0.5:.0f}" for side in printed_mm)
-    advice = tr(
-        "Under {dpi} dpi looks blurred: bring one of at least {width} × {height} pixels.",
-        dpi=SHARP_DPI,
-        width=width,
-        height=height,
-    )
-    return Check("back_picture", "warn", sentences(sharpness, advice, note))
-
-
-def _back_pixels(pdf: bytes) -> tuple[int, int] | None:
-    with pikepdf.open(io.BytesIO(pdf)) as document:
-        forms = (each for page in document.pages for each in page.Resources.XObject.items())
-        inside = [form for name, form in forms if name.startswith("/Back")]
-        while inside:
-            drawn = inside.pop()
-            if drawn.Subtype == "/Image":
-                return int(drawn.Width), int(drawn.Height)
-            inside += (each for _, each in drawn.Resources.get("/XObject", {}).items())
-    return None
 
 
 def check_back_shift(deck: PrintedDeck, expected: Expected) -> Iterator[Check]:

@@ -62,6 +62,8 @@ class Expected:
     # With faces=together, by symbol: the faces that may be on top, and the words under them.
     tops: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     words_under: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    back_heads: Sequence[Sequence[float]] = ()  # boxes, in fractions of the back picture
+    back_is_logo: bool = False
 
     @classmethod
     def of(cls, asked: DeckSpec, settled: Settled, symbols: Sequence[Named]) -> "Expected":

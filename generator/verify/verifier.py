@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from generator.basics.reporting import Check
-from generator.verify.backs_check import check_back_picture
+from generator.verify.back_content_check import check_back_content
 from generator.verify.box_check import check_box
 from generator.verify.cutter_check import check_cutter, sheets_of_backs
 from generator.verify.expected import Expected
@@ -32,11 +32,9 @@ def verify(files: Mapping[str, bytes], expected: Expected, notes: Sequence[Check
             checks.append(check_cutter(archive, files["deck.pdf"], expected))
             sheets = report.figures["sheets"] + sheets_of_backs(archive)
             report = replace(report, figures=report.figures | {"sheets": sheets})
-    if expected.asked.back_picture and (
-        expected.asked.backs != "none" or expected.asked.print_shop
-    ):
+    if expected.asked.backs != "none" or expected.asked.print_shop:
         with_back = "back.pdf" if expected.asked.backs == "none" else "deck.pdf"
-        checks.append(check_back_picture(pdfs.get(with_back, files["deck.pdf"]), expected))
+        checks += check_back_content(pdfs.get(with_back, files["deck.pdf"]), expected)
     if not expected.allows_colour:
         checks.append(check_no_colour(pdfs))
     return replace(report, checks=(*checks, *of_shop, *notes))

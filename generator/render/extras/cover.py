@@ -23,7 +23,7 @@ from generator.render.extras.stickers import (
 )
 from generator.render.pdf.document import Canvas, Document
 from generator.render.theme.patterns import paint_pattern
-from generator.render.theme.picture import draw_picture
+from generator.render.theme.picture import draw_picture, picture_area, picture_ground
 from generator.render.theme.theme import Theme, calmed, theme_of
 from generator.render.theme.titles import draw_title_on_plate
 
@@ -216,11 +216,16 @@ def _arranged(stickers: list[Sticker], room: _Room, face: CardShape, lead: float
 def _draw_picture(canvas: Canvas, wrapping: Wrapping, at: complex, room: complex) -> list[_Room]:
     """Gives the rooms on either side of it, if they would hold a symbol."""
     design, theme = wrapping.design, wrapping.theme
-    card = design.card_shape.grown(design.print_options.back_bleed_mm)
     rim = 0.03 * min(room.real, room.imag)
-    scale = min((room.real - 2 * rim) / card.width, (room.imag - 2 * rim) / card.height)
-    area = CardShape(card.kind, card.width * scale, card.height * scale, card.corner * scale)
-    canvas.shape(area.grown(rim).path, at, fill=WHITE)
+    area = picture_area(design, room - 2 * rim * (1 + 1j))
+    if wrapping.face.kind == "circle":  # It stands against the title, where a lid is widest.
+        foot, reach = at + 0.5j * room.imag - 1j * rim, _WITHIN_A_LID * wrapping.face.width
+        while (
+            abs(area.outline + (at := foot - 0.5j * area.height)).max() + rim > reach
+            and area.width > rim
+        ):
+            area = picture_area(design, 0.96 * complex(area.width, area.height))
+    canvas.shape(area.grown(rim).path, at, fill=picture_ground(design))
     draw_picture(canvas, design, theme, area, at)
     free = (room.real - area.width) / 2 - 2 * rim
     if free < 0.35 * room.imag or wrapping.face.kind == "circle":

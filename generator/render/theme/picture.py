@@ -58,7 +58,7 @@ def place_picture(canvas: Canvas, design: Design, at: complex, size: complex) ->
     picture, fit = design.back_picture, design.back_fit
     form = canvas.document.back_picture_form(picture, is_logo=bool(fit.ground))
     scale = max(size.real / picture.width, size.imag / picture.height)
-    with canvas.tagged("Picture", Whole=int(fit.is_whole)):
+    with canvas.tagged("Picture"):
         canvas.form("Picture", form, at, scale * picture.width)
 
 
