@@ -10,6 +10,7 @@ import shapely
 from generator.art.raster import Pixels, shrunk
 from generator.basics.geometry import Points, to_xy
 from generator.options.card_shape import CardShape
+from generator.options.print_options import PrintOptions
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in fractions of a picture
 
@@ -54,17 +55,18 @@ def points_of(heads: Sequence[Box], size: complex) -> Points:
 
 
 def framed_on(
-    heads: Sequence[Box], size: complex, card: CardShape, bleed: float, has_title: bool
+    heads: Sequence[Box], size: complex, spec: PrintOptions, most_zoom: float = MOST_ZOOM
 ) -> Box | None:
     """The part of a picture of `size` pixels to fill the back. None if every part loses a head."""
-    grown, across = card.grown(bleed), min(card.width, card.height)
+    card, has_title = CardShape.of(spec), not spec.back_untitled
+    grown, across = card.grown(spec.back_bleed_mm), min(card.width, card.height)
     widest = min(size.real / grown.width, size.imag / grown.height)  # in pixels a millimetre
     safe = shapely.Polygon(to_xy(card.grown(-SAFE_MM).outline))
     shapely.prepare(safe)
     points, steps, tried = points_of(heads, size), np.linspace(-0.5, 0.5, 17), []
     middle = _middle(points)
     extent = max(np.ptp(points.real), np.ptp(points.imag))
-    for zoom in np.linspace(1, MOST_ZOOM, 8).tolist():
+    for zoom in np.arange(1, most_zoom + 0.01, 0.1).tolist():
         if zoom > 1 and widest / zoom * 25.4 < _LEAST_DPI:
             break
         scale = widest / zoom

@@ -111,8 +111,9 @@ def read_back(
     if misfit > (_WIDE_WITH_FACES if are_faces else _WIDE):
         part = None
     elif heads and (are_faces or not spec.back_untitled) and not is_made_to_fit:
-        size, has_title = complex(width, height), not spec.back_untitled
-        part = framed_on(heads, size, CardShape.of(spec), spec.back_bleed_mm, has_title)
+        part = framed_on(heads, complex(width, height), spec)
+        if not part and (framed := _framed_with_mirrored_bleed(rgb, heads, spec)):
+            rgb, heads, part = framed
     if part:
         picture = _in_shape(shrunk(_cut(rgb, part), longest), card)
         return picture, PictureFit(heads=_rounded(within(part, heads)))
@@ -157,11 +158,22 @@ def _what_must_show(original: Original, model_cache: ModelCache) -> tuple[list[B
     except ModelsUnavailable:
         return patches_of_skin(view.thumbnail), False
     tallest = max((head.height for head in scene.heads), default=0)
-    heads = [head.box(1.1) for head in scene.heads if head.height > _PASSER_BY * tallest]
+    heads = [head.box(1.04) for head in scene.heads if head.height > _PASSER_BY * tallest]
     if heads:
         return heads, True
     # An animal's face may be at any end of it.
     return boxes_around((scene.salience > 0).view(np.uint8), least=0.02, grown=0), False
+
+
+def _framed_with_mirrored_bleed(
+    rgb: Pixels, heads: Sequence[Box], spec: PrintOptions
+) -> tuple[Pixels, list[Box], Box] | None:
+    """For a face near the photo's edge. Only what is cut away is made up, as print shops do."""
+    (height, width), card = rgb.shape[:2], CardShape.of(spec)
+    pad = int(spec.back_bleed_mm * _px_per_mm(card, width, height) / 1.15)
+    moved = list(within((-pad / width, -pad / height, 1 + pad / width, 1 + pad / height), heads))
+    part = framed_on(moved, complex(width + 2 * pad, height + 2 * pad), spec, most_zoom=1.15)
+    return part and (np.pad(rgb, ((pad, pad), (pad, pad), (0, 0)), "symmetric"), moved, part)
 
 
 def _less_tall(heads: Sequence[Box], aspect: float) -> Box:

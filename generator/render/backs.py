@@ -22,7 +22,7 @@ from generator.render.theme.picture import (
     picture_ground,
     place_picture,
 )
-from generator.render.theme.theme import Theme, theme_of
+from generator.render.theme.theme import Theme, calmed, theme_of
 from generator.render.theme.titles import (
     draw_plate,
     draw_title,
@@ -58,7 +58,7 @@ def back_form(
         place_picture(canvas, design, 0, size)
         _draw_labels(canvas, design, theme, style, *labels)
     else:
-        paint_pattern(canvas, theme, 0, size)
+        paint_pattern(canvas, calmed(theme, 0.3), 0, size)
         _draw_as_print(canvas, design, theme, style)
     form = document.centred_form(canvas)
     if _is_marked(style):
@@ -127,9 +127,11 @@ def _draw_logo(canvas: Canvas, design: Design, theme: Theme, style: SetStyle) ->
     title *= not design.print_options.back_untitled
     badge = 0.14 * across * (1 + 1j) * _is_marked(style)
     plate = card.grown(-0.11 * across)
+    margin = 0.04
     if plate.kind in ("square", "rectangle"):
+        margin = 0.08
         plate = CardShape(plate.kind, plate.width, plate.height, max(plate.corner, 0.05 * across))
-    room = card.grown(-SAFE_MM - 0.045 * across) if is_wide else plate.grown(-0.04 * across)
+    room = card.grown(-SAFE_MM - 0.045 * across) if is_wide else plate.grown(-margin * across)
     shape = CardShape("rectangle", logo.width, logo.height)
     top, picture, words = _stacked(room, badge, shape, title, 0.04 * across)
     is_plain = theme.palette.ground == WHITE or ground != WHITE

@@ -172,6 +172,13 @@ class Inking:
         kept = max(self.ink.back_picture_strength, _LOGO_STRENGTH * is_logo)
         return np.asarray(1 - kept * (1 - (recolour.grey(rgb) if self.ink.is_colourless else rgb)))
 
+    def _joined(self, face: Face, ground: str) -> Face | None:
+        """The words under a picture are too small to be hollow."""
+        of_words = Inking(INK_STYLES["gray"]) if self.ink.is_line_art else self
+        top, *words = parts = [part.face for part in face.parts]
+        printed = [self.printed(top, ground), *(of_words.printed(word, ground) for word in words)]
+        return None if printed == parts else face.with_parts(printed)
+
     def _inked(self, face: Face) -> Art:
         if face.em and isinstance(face.art, Vector):
             return self.ink.text(face)
