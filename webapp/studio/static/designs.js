@@ -8,7 +8,7 @@ const PAUSE_MS = 250;
 const look = byId("look");
 const samples = [...byId("designs").querySelectorAll("button")];
 const picker = byId("back_color-picker");
-let [isInSight, pause, running, lastAsked] = [];
+let [isColourPicked, isInSight, pause, running, lastAsked] = [];
 
 function schedule() {
   clearTimeout(pause);
@@ -37,10 +37,12 @@ function choose(options) {
   changed();
 }
 
-// A design comes with its colours, so one that was set for another must not stay.
-for (const sample of samples) sample.addEventListener("click", () => choose({ back_design: sample.value, back_color: "" }));
-byId("back_design").addEventListener("input", () => setOptions({ back_color: "" }));
+// A design comes with its colours, so one that came with a saved deck or a link must not stay.
+const colourToDrop = () => (isColourPicked ? {} : { back_color: "" });
+for (const sample of samples) sample.addEventListener("click", () => choose({ back_design: sample.value, ...colourToDrop() }));
+byId("back_design").addEventListener("input", () => setOptions(colourToDrop()));
 picker.addEventListener("input", () => choose({ back_color: picker.value }));
+picker.parentElement.addEventListener("input", () => (isColourPicked = true));
 
 changes.addEventListener("change", () => {
   const [design, colour] = [get("back_design"), get("back_color")];
