@@ -1,7 +1,10 @@
 """Rebuild the pictures in docs/images/ from real decks: python scripts/doc_images.py"""
 
+import base64
+import io
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -9,6 +12,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 import fonts
 import generator
 from generator.basics.pdfium import draw_pages
+from generator.options import DeckSpec, Limits
+from generator.options.back_designs import BACK_DESIGNS
+from generator.service_api import ModelCache, look
+from generator.symbols.pictures import read_source
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHADOW = "#20203c"
@@ -97,6 +104,20 @@ def backs() -> Image.Image:
     return row([("Duplex, page 1", front), ("Duplex, page 2", back), ("Fold", folded)])
 
 
+def designs() -> Image.Image:
+    names = [name for name, design in BACK_DESIGNS.items() if design.ground][1:]
+    side, sheet = 170, Image.new("RGB", (6 * 180, 2 * 180), "white")
+    for number, name in enumerate(names):
+        spec = DeckSpec(back_design=name, title=BACK_DESIGNS[name].title, order=2)
+        shown = look(
+            spec, [], Limits(), partial(read_source, model_cache=ModelCache()), ModelCache()
+        ).back
+        back = Image.open(io.BytesIO(base64.b64decode(shown.partition(",")[2])))
+        back = back.resize((side, side), Image.Resampling.LANCZOS)
+        sheet.paste(back, (number % 6 * 180 + 5, number // 6 * 180 + 5), back)
+    return sheet
+
+
 def calibration() -> Image.Image:
     front, back = pages(build(order=2, backs="duplex"), "calibration.pdf", 4.6)
     return row([("Front: a cross and a dot", front), ("Back: two scales and a ring", back)])
@@ -116,7 +137,7 @@ def save(picture: Image.Image, name: str) -> None:
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
     save(hero(), "cards.png")
-    for draw in (cutting, backs, calibration, extras):
+    for draw in (cutting, backs, designs, calibration, extras):
         save(draw(), f"{draw.__name__}.png")
 
 

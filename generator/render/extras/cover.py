@@ -6,7 +6,7 @@ from itertools import islice
 
 import pikepdf
 
-from generator.basics.colours import WHITE, in_tone_of, lightness
+from generator.basics.colours import in_tone_of, lightness
 from generator.design import Design
 from generator.options.card_shape import CardShape, rounded_box
 from generator.render.backs import draw_badge

@@ -7,21 +7,22 @@ import cv2
 import numpy as np
 
 from fonts import Family
-from generator.art.face import Face, Symbol
+from generator.art.face import Face, Symbol, Vector
 from generator.art.inks.face_pixels import FacePixels, is_photo
+from generator.art.masks import widened
 from generator.art.raster import Pixels, shrunk
-from generator.art.silhouette import Mask
+from generator.art.silhouette import Box, Mask
 from generator.options.card_shape import Path
 from generator.render.pdf.typesetting import display_family
-from generator.render.theme.motifs import RADIUS, Layer, Motif, paths_in
+from generator.render.theme.motifs import RADIUS, Layer, Motif, Shading, paths_in
 from generator.text.graphemes import clusters
 from generator.text.shaping import UNITS_PER_EM, outline_bounds, path_data, shape
 
 _MOST = 13  # as many as stand around a title
-_RADIUS_PX = 64
+_RADIUS_PX, _PHOTO_RADIUS_PX = 64, 80
 # By hue, in steps of 30°: a ground that is rich and never muddy, and an accent that is bright.
 _GROUNDS = (
-    "#c62f3b", "#d9571c", "#c47a08", "#4c8a25", "#23803f", "#12805f",
+    "#c62f3b", "#d9571c", "#f2a516", "#4c8a25", "#23803f", "#12805f",
     "#0d7f8c", "#1668b8", "#3543b5", "#6236b8", "#922f9e", "#bf2a6b",
 )  # fmt: skip
 _ACCENTS = (
@@ -48,11 +49,11 @@ def colours_of(faces: Sequence[Face]) -> tuple[str, str]:
             _hues[face] = _hue_shares(FacePixels.of(face, _RADIUS_PX / 2).pixels)
     shares = sum((_hues[face] for face in pictures), np.zeros(12)) / max(len(pictures), 1)
     first = int(shares.argmax()) if shares.max() > 0.004 else _BLUE
-    apart = np.abs((np.arange(12) - first + 6) % 12 - 6) > 2
-    others = shares * apart
-    usual = _YELLOW if apart[_YELLOW] else _YELLOW + 9 * (first == _YELLOW) + 4 * (first == 1)
-    second = int(others.argmax()) if others.max() > 0.5 * shares.max() > 0 else usual
-    return _GROUNDS[first], _ACCENTS[second if second == usual or first > 1 else _YELLOW]
+    if first <= _YELLOW:  # Warm grounds take only warm accents.
+        return _GROUNDS[first], _GROUNDS[1] if first == _YELLOW else _ACCENTS[_YELLOW]
+    others = shares * (np.abs((np.arange(12) - first + 6) % 12 - 6) > 2)
+    second = int(others.argmax()) if others.max() > 0.5 * shares.max() > 0 else _YELLOW
+    return _GROUNDS[first], _ACCENTS[second]
 
 
 def colour_of_logo(rgb: Pixels) -> str:
@@ -78,7 +79,7 @@ def _hue_shares(pixels: Pixels) -> np.ndarray:
 
 
 def motifs_of(faces: Sequence[Face], family: Family) -> list[Motif]:
-    """Pictures as prints in three tones, which nobody takes for a front. Words give a letter."""
+    """Pictures in tones of one colour, which nobody takes for a front. Words give a letter."""
     letters = dict.fromkeys(_initial(face.name) for face in faces if face.em)
     for face in faces:
         if not face.em and face not in _traced:
@@ -99,25 +100,38 @@ def _letter(letter: str, family: Family) -> Motif:
     left, top, right, bottom = outline_bounds(line)
     size = 1.75 * RADIUS / UNITS_PER_EM / max(abs(complex(right - left, bottom - top)), 0.8)
     paths = paths_in(path_data(line, -complex(left + right, top + bottom) / 2))
-    return Motif([Layer("1", [[tuple(p * size for p in step) for step in each] for each in paths])])
+    return Motif(
+        [Layer("letter", [[tuple(p * size for p in step) for step in each] for each in paths])]
+    )
 
 
 def _print_of(face: Face) -> Motif:
-    picture = FacePixels.of(face, _RADIUS_PX)
+    """A drawing is traced. A face in flat tones would be a mask, so pixels keep their shades."""
+    is_drawn = isinstance(face.art, Vector)
+    picture = FacePixels.of(face, _RADIUS_PX if is_drawn else _PHOTO_RADIUS_PX)
     grey, solid = cv2.cvtColor(picture.rgb, cv2.COLOR_RGB2GRAY), picture.solid
-    if is_photo(face):
-        grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
-    shades = grey[solid > 0]
-    dark, light = np.percentile(shades, (30, 66)) if is_photo(face) and len(shades) else (60, 190)
-    masks = {"shade": solid, "1": solid & _over(grey, dark), "shine": solid & _over(grey, light)}
-    corner = complex(face.box.x, face.box.y) * picture.radius
-    origin = corner - (picture.pixels.shape[0] - picture.unpadded.shape[0]) / 2 * (1 + 1j)
+    pad = (picture.pixels.shape[0] - picture.unpadded.shape[0]) / 2
     scale = RADIUS / picture.radius
-    layers = (
+    origin = complex(face.box.x, face.box.y) * picture.radius - pad * (1 + 1j)
+    if is_drawn:
+        inner = cv2.bitwise_and(solid, _over(grey, 60))
+        if cv2.countNonZero(inner) > 0.92 * cv2.countNonZero(solid):  # It has no lines of its own.
+            edges = widened(cv2.Canny(picture.rgb, 60, 120), 2)
+            inner = cv2.subtract(inner & cv2.erode(solid, np.ones((5, 5))), edges)
+        masks = {"shade": solid, "1": inner, "shine": inner & _over(grey, 190)}
+    else:  # A pale edge lifts a pencil drawing off the ground.
+        masks = {"shine": cv2.dilate(solid, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7)))}
+    traced = (
         Layer(role, list(_outlines(mask, origin, scale)), is_traced=True)
         for role, mask in masks.items()
     )
-    return Motif([layer for layer in layers if layer.paths])
+    layers = [layer for layer in traced if layer.paths]
+    if is_drawn or not layers or not solid.any():
+        return Motif(layers)
+    low, high = np.percentile(grey[solid > 0], (2, 97)) if is_photo(face) else (0, 255)
+    shades = ((grey - low) / max(high - low, 60)).clip(0, 1) ** (0.8 if is_photo(face) else 1.2)
+    box = Box(*(scale * side for side in (origin.real, origin.imag, *grey.shape[::-1])))
+    return Motif(layers, Shading(shades.astype(np.float32), box))
 
 
 def _over(grey: Pixels, least: float) -> Mask:

@@ -10,12 +10,18 @@ from pathlib import Path as File
 from typing import Any
 
 import numpy as np
+import pikepdf
 
-from generator.basics.colours import WHITE
+from generator.art.inks.face_pixels import decoded, encoded
+from generator.art.masks import FloatMap
+from generator.art.raster import as_jpeg
+from generator.art.silhouette import Box
+from generator.basics.colours import WHITE, grey_of
 from generator.basics.geometry import Points
 from generator.options.card_shape import Path, circle
 from generator.render.pdf import operators as ops
-from generator.render.pdf.document import Canvas
+from generator.render.pdf.artwork import art_form
+from generator.render.pdf.document import Canvas, Document
 
 RADIUS = 100  # of every motif, in its own units
 LINE_COLOUR, LINE_MM = "#999999", 0.15  # of patterns to colour in
@@ -40,8 +46,17 @@ class Layer:
 
 
 @dataclass(frozen=True, eq=False)
+class Shading:
+    """A picture in two tones, within a motif's first layer."""
+
+    shades: FloatMap  # from 0 for its "shade" to 1 for its "highlight"
+    box: Box
+
+
+@dataclass(frozen=True, eq=False)
 class Motif:
     layers: Sequence[Layer]
+    shading: Shading | None = None
 
     @cached_property
     def points(self) -> Points:
@@ -74,6 +89,25 @@ def draw_motif(
             parts.append(f"{colour} rg {layer.operators} {fill}")
     place = f"{ops.matrix(at, transform)} {ops.matrix(0, 1 / RADIUS)}"
     canvas.content.append(f"q {place} 1 j 1 J {' '.join(parts)} Q")
+    if motif.shading and not is_line_art:
+        tones = colours["shade"], colours["highlight"]
+        name, form = canvas.document.shared_form(
+            (motif, tones), lambda: _shaded(canvas.document, motif, tones)
+        )
+        with canvas.moved(at, transform):
+            canvas.form(name, form, 0, 1 / RADIUS)
+
+
+def _shaded(document: Document, motif: Motif, tones: tuple[str, str]) -> pikepdf.Object:
+    assert motif.shading
+    shades, box = motif.shading.shades[..., None], motif.shading.box
+    is_grey = document.inking.ink.is_colourless
+    dark, light = (np.array(list(bytes.fromhex((grey_of(c) if is_grey else c)[1:]))) for c in tones)
+    corner, scale = complex(box.x, box.y), shades.shape[1] / box.width
+    clip = tuple((np.ravel(path) - corner) * scale for path in motif.layers[0].paths)
+    pixels = np.rint(dark + (light - dark) * shades).astype(np.uint8)
+    picture = as_jpeg(pixels, clip, quality=70)
+    return art_form(document.pdf, encoded(picture, decoded(picture)) if is_grey else picture, box)
 
 
 @cache

@@ -52,7 +52,13 @@ def _paint_motifs(canvas: Canvas, theme: Theme, at: complex, size: complex, clea
     ]
     if theme.faces:
         tones = _tones_of_prints(palette)
-        tiers[0] = [(each, tones) for each in motifs_of(theme.faces, theme.font) if each.layers]
+        tones["highlight"] = blend(tones["shine"], palette.named["white"], 0.45)
+        # A photo's outline alone is a mere blot.
+        own, is_line_art = (
+            motifs_of(theme.faces, theme.font),
+            canvas.document.inking.ink.is_line_art,
+        )
+        tiers[0] = [(m, tones) for m in own if m.layers and not (m.shading and is_line_art)]
     tiers[0] = tiers[0] or tiers[1]
     unit = _MOTIF_MM * pattern.scale * theme.scale
     outlines, kinds = [each.points for each, _ in tiers[0]], (len(tiers[1]), len(tiers[2]))
@@ -71,9 +77,11 @@ def _tones_of_prints(palette: Palette) -> dict[str, str]:
     ground, named = palette.ground, palette.named
     if lightness(ground) > 0.6:
         darker, shine = named["darker"], blend(named["lighter"], WHITE, 0.6)
-        return {"shade": blend(darker, named["deep"], 0.6), "1": darker, "shine": shine}
+        shade = blend(darker, named["deep"], 0.6)
+        return {"shade": shade, "1": darker, "shine": shine, "letter": blend(darker, shade, 0.5)}
     light = named["lighter"]
-    return {"shade": blend(ground, BLACK, 0.4), "1": light, "shine": blend(light, WHITE, 0.4)}
+    shade, shine = blend(ground, BLACK, 0.4), blend(light, WHITE, 0.4)
+    return {"shade": shade, "1": light, "shine": shine, "letter": blend(light, shine, 0.5)}
 
 
 def _paint_tiles(canvas: Canvas, theme: Theme, at: complex, size: complex) -> None:

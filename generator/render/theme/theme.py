@@ -173,6 +173,8 @@ def _on_paper(colour: str, main: str) -> str:
 
 def _alike(colour: str, other: str) -> bool:
     apart = dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]))
+    if lightness(other) > 0.6:  # Pastels show on one another.
+        return apart < 0.45 * _TOO_NEAR
     return apart < _TOO_NEAR * (1.3 if contrast(colour, other) < 1.35 else 0.7)
 
 

@@ -59,7 +59,7 @@ def draw_title(
         title, subtitle, font = subtitle, "", theme.font
     if not title:
         return
-    size, lines = _set(title, font, subtitle, theme.font, box, is_round, language())
+    size, lines = set_title(title, font, subtitle, theme.font, box, is_round, language())
     with canvas.tagged("Title"):
         for line in lines:
             place = at + 1j * size * line.baseline
@@ -67,7 +67,7 @@ def draw_title(
 
 
 @lru_cache(maxsize=64)
-def _set(
+def set_title(
     title: str, font: Family, subtitle: str, small: Family, box: complex, is_round: bool, _: str
 ) -> tuple[float, list[_Line]]:
     """The size in millimetres, and lines in its ems around the origin."""
