@@ -112,8 +112,8 @@ def designs() -> Image.Image:
         shown = look(
             spec, [], Limits(), partial(read_source, model_cache=ModelCache()), ModelCache()
         ).back
-        back = Image.open(io.BytesIO(base64.b64decode(shown.partition(",")[2])))
-        back = back.resize((side, side), Image.Resampling.LANCZOS)
+        whole = Image.open(io.BytesIO(base64.b64decode(shown.partition(",")[2])))
+        back = whole.resize((side, side), Image.Resampling.LANCZOS)
         sheet.paste(back, (number % 6 * 180 + 5, number // 6 * 180 + 5), back)
     return sheet
 

@@ -2,7 +2,7 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from typing import Any, Literal
@@ -56,7 +56,6 @@ class Document:
         self._preferences = Dictionary(PrintScaling=Name("/None"), DisplayDocTitle=True)
         self._pages: list[Canvas] = []
         self._forms: dict[str, pikepdf.Object] = {}
-        self._shared: dict[Hashable, tuple[str, pikepdf.Object]] = {}
         self._borrowed_pdf = (
             pikepdf.open(io.BytesIO(artwork_from)) if artwork_from else pikepdf.new()
         )
@@ -152,14 +151,6 @@ class Document:
                 self.pdf, printed, Box(-0.5, -height / 2, 1, height)
             )
         return self._forms["BackPicture"]
-
-    def shared_form(
-        self, key: Hashable, make: Callable[[], pikepdf.Object]
-    ) -> tuple[str, pikepdf.Object]:
-        """Made at its first use, and named."""
-        if key not in self._shared:
-            self._shared[key] = f"Shared{len(self._shared)}", make()
-        return self._shared[key]
 
     def centred_form(self, canvas: "Canvas") -> pikepdf.Object:
         """What was drawn around the origin of a canvas that is no page, for placing many times."""

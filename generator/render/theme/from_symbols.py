@@ -117,8 +117,8 @@ def _print_of(face: Face) -> Motif:
         inner = cv2.bitwise_and(solid, _over(grey, 60))
         if cv2.countNonZero(inner) > 0.92 * cv2.countNonZero(solid):  # It has no lines of its own.
             edges = widened(cv2.Canny(picture.rgb, 60, 120), 2)
-            inner = cv2.subtract(inner & cv2.erode(solid, np.ones((5, 5))), edges)
-        masks = {"shade": solid, "1": inner, "shine": inner & _over(grey, 190)}
+            inner = cv2.subtract(cv2.min(inner, cv2.erode(solid, np.ones((5, 5)))), edges)
+        masks = {"shade": solid, "1": inner, "shine": cv2.min(inner, _over(grey, 190))}
     else:  # A pale edge lifts a pencil drawing off the ground.
         masks = {"shine": cv2.dilate(solid, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7)))}
     traced = (

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from hashlib import sha256
 from itertools import product
 from pathlib import Path as File
 from typing import Any
@@ -52,6 +53,10 @@ class Shading:
     shades: FloatMap  # from 0 for its "shade" to 1 for its "highlight"
     box: Box
 
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.shades.tobytes()).hexdigest()[:12]
+
 
 @dataclass(frozen=True, eq=False)
 class Motif:
@@ -92,7 +97,8 @@ def draw_motif(
     if motif.shading and not is_line_art:
         tones = colours["shade"], colours["highlight"]
         name, form = canvas.document.shared_form(
-            (motif, tones), lambda: _shaded(canvas.document, motif, tones)
+            f"Shaded{motif.shading.digest}{''.join(tones).replace('#', 'x')}",
+            lambda: _shaded(canvas.document, motif, tones),
         )
         with canvas.moved(at, transform):
             canvas.form(name, form, 0, 1 / RADIUS)
