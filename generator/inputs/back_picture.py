@@ -114,6 +114,10 @@ def read_back(
         part = framed_on(heads, complex(width, height), spec)
         if not part and (framed := _framed_with_mirrored_bleed(rgb, heads, spec)):
             rgb, heads, part = framed
+        elif not part and not are_faces and misfit < 1.1:
+            # It was cropped for such a shape, so it keeps that, and stands above the title.
+            part = _middle_part(card, width, height)
+            heads = [part]
     if part:
         picture = _in_shape(shrunk(_cut(rgb, part), longest), card)
         return picture, PictureFit(heads=_rounded(within(part, heads)))

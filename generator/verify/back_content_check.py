@@ -85,7 +85,8 @@ def _check_sharpness(backs: list[_Back], expected: Expected) -> Check:
         return Check(
             "back_picture", "fail", tr("The backs do not show the picture that was brought.")
         )
-    printed_mm = backs[0].picture[1] - backs[0].picture[0]
+    with_bleed = expected.card_with_bleed_mm(expected.asked.back_bleed_mm)
+    printed_mm = np.minimum(backs[0].picture[1] - backs[0].picture[0], with_bleed)
     dpi = round(float((backs[0].pixels / printed_mm).min() * 25.4))
     sharpness = tr("The back picture prints at {dpi} dpi.", dpi=str(dpi))
     notes = [tr("Its outer edge is cut away.")] * bool((printed_mm > expected.card_mm).any())

@@ -96,10 +96,8 @@ def draw_motif(
     canvas.content.append(f"q {place} 1 j 1 J {' '.join(parts)} Q")
     if motif.shading and not is_line_art:
         tones = colours["shade"], colours["highlight"]
-        name, form = canvas.document.shared_form(
-            f"Shaded{motif.shading.digest}{''.join(tones).replace('#', 'x')}",
-            lambda: _shaded(canvas.document, motif, tones),
-        )
+        name = f"Shaded{motif.shading.digest}{tones[0][1:]}{tones[1][1:]}"
+        _, form = canvas.document.shared_form(name, lambda: _shaded(canvas.document, motif, tones))
         with canvas.moved(at, transform):
             canvas.form(name, form, 0, 1 / RADIUS)
 

@@ -147,7 +147,7 @@ def _designed(ink: InkStyle, pattern: BackDesign, ground: str, accent: str) -> P
     on_ground = dark if contrast(dark, ground) >= 4.5 and is_pale else legible_on(ground)
     if not ink.fills_backs:
         named = {key: _on_paper(each, main) for key, each in named.items()}
-        named |= {"white": _tint(main, 0.12), "deep": _tint(main, 0.45)}
+        named |= {"white": _tint(main, 0.12), "deep": _tint(main, 0.36)}
         named |= {"lighter": _tint(main, 0.16), "darker": _tint(main, 0.115)}
         rim, text = ink.title_colours or (
             _tint(main if lightness(rim) > 0.9 else rim, 0.15 + 0.3 * (lightness(rim) < 0.7)),
