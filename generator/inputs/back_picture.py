@@ -45,6 +45,7 @@ from generator.options.print_options import PRINT_DPI, PrintOptions
 
 # So many times wider or taller than the card, a picture would be cut to a fragment.
 _WIDE, _WIDE_WITH_FACES = 1.6, 1.9
+_ALL: Box = (0, 0, 1, 1)
 _PASSER_BY = 0.35  # of the largest head's height
 _LARGEST_PNG_BYTES = 150_000
 
@@ -114,14 +115,14 @@ def read_back(
         part = framed_on(heads, complex(width, height), spec)
         if not part and (framed := _framed_with_mirrored_bleed(rgb, heads, spec)):
             rgb, heads, part = framed
-        elif not part and not are_faces and misfit < 1.1:
+        elif not part and not are_faces and misfit < 1.2:
             # It was cropped for such a shape, so it keeps that, and stands above the title.
             part = _middle_part(card, width, height)
             heads = [part]
     if part:
         picture = _in_shape(shrunk(_cut(rgb, part), longest), card)
         return picture, PictureFit(heads=_rounded(within(part, heads)))
-    part = _less_tall(heads, width / height) if are_faces else (0, 0, 1, 1)
+    part = _less_tall(heads, width / height) if are_faces else _ALL
     picture = as_jpeg(shrunk(_cut(rgb, part), round(0.85 * longest)))
     return picture, PictureFit(is_whole=True, heads=_rounded(within(part, heads)))
 
@@ -209,10 +210,12 @@ def refitted_back(
         scale = min(scale, (_reach(kept) / _reach(card.outline)).min())
     size, rgb = complex(picture.width, picture.height), from_jpeg(picture.data)
     cut = CardShape.of(spec).outline * scale
-    if fit.heads and (_reach(points_of(fit.heads, size)) > _reach(cut)).any():
+    has_faces = fit.heads not in ((), (_ALL,))
+    if has_faces and (_reach(points_of(fit.heads, size)) > _reach(cut)).any():
         return replace(picture, clip=(kept + size / 2,)), replace(fit, is_whole=True)
     part = _middle_part(card, picture.width, picture.height, scale)
-    return _in_shape(_cut(rgb, part), card), PictureFit(heads=_rounded(within(part, fit.heads)))
+    heads = _rounded(within(part, fit.heads)) if has_faces else fit.heads
+    return _in_shape(_cut(rgb, part), card), PictureFit(heads=heads)
 
 
 def _with_bleed(spec: PrintOptions) -> CardShape:
