@@ -9,7 +9,6 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import PurePosixPath
 
 import cv2
@@ -20,7 +19,7 @@ from generator.art.raster import Pixels, on_white
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures.clip_art import has_transparency
 from generator.inputs.pictures.decode import Decoder
-from generator.inputs.sources import Source
+from generator.inputs.sources import Source, remembered
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
 
@@ -36,6 +35,8 @@ _SIZE = (
     r"|2048|thumb|thumbnail|small|medium|large|scaled"
 )
 _SIZES = re.compile(rf"([-_ .@]+({_SIZE}))+$")
+_SIZES_IN_FOLDER = re.compile(rf"(thumbnail|{_SIZE}|[a-z]*dpi|original|full|size)s?|\d+|[\W_]")
+_MOST_FORMS = 40
 _CAMERA_NAME = re.compile(r"(img|dsc|pxl)?[_\d]*\d{4}[_\d]*")
 _GLANCE_PX, _COMPARED_PX = 96, 12
 _MOST_DIFFERENCE = 20  # levels, on average
@@ -50,6 +51,7 @@ class _Glance:
     form: tuple[str, int]  # its format, and its longer side
     worth: tuple[bool, bool, int]  # A vector is best, and then one that needs no cutting out.
     number: str  # at the end of its name, unless that is its size
+    folder: str  # without what names a size
 
 
 def better_forms(
@@ -108,13 +110,12 @@ def _alike(group: list[int], pictures: Mapping[int, Source], limits: Limits) -> 
     sizes = Counter(pictures[index].size for index in group)
     for index in group:
         source = pictures[index]
-        copies[_digest(source, source.stamp) if sizes[source.size] > 1 else index].append(index)
-    if len(copies) == 1:  # as in an album and in its year, which need not be decoded
-        return [group]
+        copies[_digest(source) if sizes[source.size] > 1 else index].append(index)
+    # Copies in an album and in its year need no decoding. A "cover.jpg" in every folder is a habit.
+    if not 1 < len(copies) <= _MOST_FORMS:
+        return list(copies.values())
     glances = [
-        (glance, same)
-        for same in copies.values()
-        if (glance := _glance(pictures[same[0]], pictures[same[0]].stamp, limits))
+        (glance, same) for same in copies.values() if (glance := _glance(pictures[same[0]], limits))
     ]
     found: dict[_Glance, list[int]] = {}
     for glance, same in sorted(glances, key=lambda pair: pair[0].worth, reverse=True):
@@ -135,6 +136,8 @@ def _are_forms(one: _Glance, other: _Glance) -> bool:
     # Two of one format and size differ on purpose, and so do "scan 16" and "scan 24".
     if one.form == other.form or one.number != other.number:
         return False
+    if one.form[0] == other.form[0] and one.folder != other.folder:
+        return False
     difference = cv2.absdiff(one.look, other.look).mean()
     if min(one.look.std(), other.look.std()) < 1:
         return bool(difference <= _MOST_DIFFERENCE)
@@ -145,16 +148,16 @@ def _are_forms(one: _Glance, other: _Glance) -> bool:
     return bool(difference <= _MOST_DIFFERENCE * (1 + is_tiny / 2) and agreement >= least)
 
 
-@lru_cache(maxsize=2000)
-def _digest(source: Source, _stamp: object) -> object:
+@remembered(2000)
+def _digest(source: Source) -> object:
     try:
         return hashlib.sha256(source.read()).digest()
     except Unreadable:
         return source
 
 
-@lru_cache(maxsize=2000)  # Each preview takes the inventory again.
-def _glance(source: Source, _stamp: object, limits: Limits) -> _Glance | None:
+@remembered(2000)  # Each preview takes the inventory again.
+def _glance(source: Source, limits: Limits) -> _Glance | None:
     try:
         data = source.read()
         if kind := raster_format(data[:256]):
@@ -175,4 +178,6 @@ def _glance(source: Source, _stamp: object, limits: Limits) -> _Glance | None:
     look = cv2.GaussianBlur(resized(content, (_COMPARED_PX,) * 2), (3, 3), 0)
     worth = not kind, side >= _SHARP_PX and has_transparency(pixels), side
     number = "".join(re.findall(r"[-_ ](\d+)$", source.stem))
-    return _Glance(np.asarray(look), (kind or "SVG", side), worth, number * (number != str(side)))
+    folder = _SIZES_IN_FOLDER.sub("", str(PurePosixPath(source.name.casefold()).parent))
+    form = kind or "SVG", side
+    return _Glance(np.asarray(look), form, worth, number * (number != str(side)), folder)

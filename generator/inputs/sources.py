@@ -3,12 +3,13 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import IO, Any, Self, TypeAlias
+from typing import IO, Any, Self, TypeAlias, TypeVar
 
 from PIL import Image, ImageOps
 
@@ -16,6 +17,7 @@ from generator.i18n import tr
 from generator.options.errors import InputError, InputProblem, Unreadable
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_Result = TypeVar("_Result")
 _BYTES = bytes, bytearray, memoryview
 _PNG_MODES = "1", "L", "LA", "I;16", "P", "RGB", "RGBA"
 
@@ -39,9 +41,9 @@ class Source:
         return self.path.stat().st_size if self.path.is_file() else 0
 
     @property
-    def stamp(self) -> object:
-        """It changes when the file does, so what is worked out from the file can be kept."""
-        return (self.size, self.path.stat().st_mtime_ns) if self.path.is_file() else None
+    def is_held_open(self) -> bool:
+        """Whether its file stays open for as long as this object lives."""
+        return False
 
     def open(self) -> IO[bytes]:
         """For reading parts of a large file. Raises `OSError`."""
@@ -72,6 +74,10 @@ class Inside(Source):
         return cls(*place, document=document, number=number, **fields)
 
     @property
+    def is_held_open(self) -> bool:
+        return self.document.is_held_open
+
+    @property
     def own_stem(self) -> str:
         """Empty if it has only its number."""
         return ""
@@ -79,6 +85,23 @@ class Inside(Source):
     @property
     def stem(self) -> str:
         return self.own_stem or f"{self.document.stem} {self.number}"
+
+
+def remembered(most: int) -> Callable[[Callable[..., _Result]], Callable[..., _Result]]:
+    """Keeps a function's results for a source, until its file changes."""
+
+    def decorate(function: Callable[..., _Result]) -> Callable[..., _Result]:
+        kept = lru_cache(most)(lambda _stamp, *given: function(*given))
+
+        def call(source: Source, *rest: object) -> _Result:
+            if source.is_held_open or not source.path.is_file():
+                return function(source, *rest)
+            status = source.path.stat()
+            return kept((status.st_size, status.st_mtime_ns), source, *rest)
+
+        return call
+
+    return decorate
 
 
 Content: TypeAlias = bytes | bytearray | memoryview | IO[bytes] | IO[str] | Image.Image

@@ -36,6 +36,10 @@ class Member(Source):
     def size(self) -> int:
         return self.entry.file_size if self.entry else 0
 
+    @property
+    def is_held_open(self) -> bool:
+        return True
+
     def open(self) -> IO[bytes]:
         return io.BytesIO(self.read())
 

@@ -15,13 +15,13 @@ from generator.inputs.inventory import SavedSymbol, take_inventory
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.subject_masks import outline
 from generator.inputs.pictures.crop import PictureView
+from generator.inputs.pictures.icon_sheets.icon_sheet import icons_to_offer
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.photo_treatment import subject_of
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import (
     Picture,
     UntrimmedCutout,
-    count_icons,
     open_picture,
     untrimmed_cutout,
     whole_picture,
@@ -47,7 +47,6 @@ from generator.symbols.pictures import (
     wanted_pictures,
 )
 
-_FEWEST_ICONS = 4
 _SCREEN_PX, _EDITOR_PX = 260, 900
 
 
@@ -87,7 +86,7 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
         crop=picture.crop,
         is_word=face.em > 0,
         kind=facts.kind,
-        parts=1 if isinstance(source, Part | SavedSymbol) else _parts(source, facts, limits),
+        parts=_parts(source, request, facts, limits),
         is_sheet_of_frames=facts.is_sheet_of_frames,
         is_doubtful=facts.is_doubtful,
         lacks_models=bool(facts.without_models),
@@ -97,10 +96,14 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
     )
 
 
-def _parts(source: Source, facts: PictureFacts, limits: Limits) -> int:
-    """The tray offers to split it into these. One piece of clip art may well have a few."""
-    icons = 1 if facts.kind == "photo" else count_icons(source.read(), limits)
-    return icons if icons >= _FEWEST_ICONS or (icons > 1 and facts.parts > 1) else facts.parts
+def _parts(source: Source, request: PictureRequest, facts: PictureFacts, limits: Limits) -> int:
+    """The tray offers to split it into these."""
+    if isinstance(source, Part | SavedSymbol):
+        return 1
+    is_known = request.split or request.treatment == "drawing" or facts.kind == "photo"
+    if is_known or (facts.kind == "drawing" and facts.parts == 1):
+        return facts.parts
+    return icons_to_offer(source.read(), limits) or facts.parts
 
 
 def _other_pictures(source: Source) -> tuple[Face | None, Face | None]:

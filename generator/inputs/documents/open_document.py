@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -13,7 +12,7 @@ from generator.i18n import language, listed, quoted, tr, trc, trn
 from generator.inputs.documents.media import Media
 from generator.inputs.documents.pairing import Item, Line, cells_of, lines_of_grid
 from generator.inputs.file_kinds import is_bounded, raster_format
-from generator.inputs.sources import Inside, Source
+from generator.inputs.sources import Inside, Source, remembered
 from generator.inputs.svg.parse import is_svg
 from generator.inputs.tables.office.package import xml_parts
 from generator.inputs.tables.read_table import damage_named, read_office_file
@@ -65,7 +64,7 @@ def open_document(source: Source, limits: Limits) -> Document | None:
     """None for a list that has no pictures, which `read_table` reads. Raises `Unreadable`."""
     if source.read(4) != b"PK\x03\x04":
         return None
-    return _open(source, source.stamp, language(), limits)
+    return _open(source, language(), limits)
 
 
 @contextmanager
@@ -74,8 +73,8 @@ def _archive(source: Source) -> Iterator[zipfile.ZipFile]:
         yield archive
 
 
-@lru_cache(maxsize=8)  # The studio asks for each of its pictures in turn.
-def _open(source: Source, _stamp: object, _language: str, limits: Limits) -> Document | None:
+@remembered(8)  # The studio asks for each of its pictures in turn.
+def _open(source: Source, _language: str, limits: Limits) -> Document | None:
     try:
         with _archive(source) as archive:
             names = archive.namelist()

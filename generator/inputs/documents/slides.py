@@ -1,6 +1,7 @@
 """The pictures and texts of a PowerPoint presentation."""
 
 import io
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -20,6 +21,8 @@ from generator.options.limits import Limits
 
 _MARGINALIA = {"DATE", "FOOTER", "HEADER", "SLIDE_NUMBER"}
 _TITLES = {"TITLE", "CENTER_TITLE", "VERTICAL_TITLE"}
+_TYPES = "[Content_Types].xml"
+_OTHER_KINDS = re.compile(rb"(?<=presentationml\.)(slideshow|template)")  # PPSX and POTX
 _FEWEST_REPEATS = 3
 
 
@@ -29,7 +32,9 @@ def items_in_pptx(parts: Mapping[str, bytes], media: list[str], limits: Limits) 
     with zipfile.ZipFile(packed, "w") as archive:  # python-pptx would load every picture and film.
         for name, xml in (dict.fromkeys(media, b"") | dict(parts)).items():
             check_elements(xml, limits)
-            archive.writestr(name, xml)
+            archive.writestr(
+                name, _OTHER_KINDS.sub(b"presentation", xml) if name == _TYPES else xml
+            )
     shown = [s for s in Presentation(packed).slides if s.element.get("show") not in ("0", "false")]
     slides = _without_ornaments([_items(slide, limits) for slide in shown])
     has_pictures = any(item.picture for items in slides for item in items)

@@ -28,7 +28,6 @@ from generator.options.symbol_options import Crop
 
 # A photo has finer detail and softer colours than a drawn symbol, and so looks smaller beside one.
 _PHOTO_BOOST = 1.15
-_GLANCE_PX = 200
 _splitting = threading.local()
 
 
@@ -127,12 +126,6 @@ def open_picture(data: bytes, svg_px: int, limits: Limits, as_given: bool = Fals
 def whole_picture(data: bytes, side_px: int, limits: Limits) -> Pixels:
     """Untreated, and about this large or larger if the file allows."""
     return open_picture(data, side_px, limits).original.at(side_px)
-
-
-def count_icons(data: bytes, limits: Limits) -> int:
-    """1 unless it is a sheet of them."""
-    sheet = icon_sheet(open_picture(data, _GLANCE_PX, limits).original, limits)
-    return sheet.count if sheet else 1
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Pictures inside office documents, each with the word beside it."""
 
 import io
+import zipfile
 
 import numpy as np
 import pytest
@@ -181,6 +182,13 @@ def test_two_words_beside_each_picture_are_a_question():
     with pytest.raises(InputError, match="more than one column that could hold the captions"):
         selected({"a.docx": data})
     assert contents(data, columns="3") == (ROWS, [])
+
+
+def test_a_slide_show_is_read_as_a_presentation():
+    with zipfile.ZipFile(io.BytesIO(LAYOUTS["one slide"]())) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    types = parts["[Content_Types].xml"].replace(b"presentation.main", b"slideshow.main")
+    assert contents(packed(parts | {"[Content_Types].xml": types})) == (ROWS, [])
 
 
 def test_a_logo_beside_a_list_is_no_symbol():

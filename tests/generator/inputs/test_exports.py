@@ -99,7 +99,7 @@ def test_an_icon_pack_gives_each_icon_once_in_its_best_form():
 def test_different_pictures_of_one_name_all_stay():
     files = {
         "a/1.png": STAR,
-        "b/1.png": encoded(blob(2, 200)),
+        "b/1.png": encoded(blob(1, 200)),
         "tent.svg": SVG.format("blue"),
         "tent.png": triangle(64),
         "scan 16.png": encoded(blob(5, 300)),

@@ -12,6 +12,7 @@ from generator.art.raster import Pixels, as_png, on_white, visible_in
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures.clip_art import has_transparency, plain_background
 from generator.inputs.pictures.crop import Original, PictureView
+from generator.inputs.pictures.decode import Decoder
 from generator.inputs.pictures.icon_sheets.find_icons import find_icons
 from generator.options.limits import Limits
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
     from generator.inputs.svg.read_svg import CleanSvg
 
 _RASTER_PX = 2500  # the shorter side from which a larger sheet is reduced
-_SVG_PX = 2000
+_SVG_PX, _GLANCE_PX = 2000, 400
+_FEWEST_OFFERED = 4
 _OFF_GROUND, _WELL_OFF_GROUND = 14, 30  # levels
 _FILLED = 0.6  # of an icon's outline, where a drawing's is mostly paper
 _MARGIN = 0.08
@@ -86,19 +88,44 @@ def icon_sheet(original: Original, limits: Limits) -> IconSheet | None:
         pixels = original.at(_RASTER_PX)
     else:
         return None
-    ground: tuple[int, ...]
-    if is_clear := has_transparency(pixels):
-        ground, mask = (0, 0, 0, 0), as_mask(visible_in(pixels) > 0)
-    elif (colour := _ground_of(pixels)) is not None:
-        rgb, ground = on_white(pixels), (*colour.tolist(), 255)
-        off = highest(cv2.absdiff(rgb, np.full_like(rgb, colour)))
-        mask = parts_touching(as_mask(off > _OFF_GROUND), as_mask(off > _WELL_OFF_GROUND))
-    else:
+    if not (found := _mask_and_ground(pixels)):
         return None
+    mask, ground = found
     sheet = IconSheet(pixels, find_icons(mask), ground, svg)
+    is_clear = not ground[3]
     if sheet.count < 2 or not (is_clear or svg or _is_no_page_of_drawings(sheet, mask, original)):
         return None
     return sheet
+
+
+def icons_to_offer(data: bytes, limits: Limits) -> int:
+    """How many it has, if it is plainly a sheet; else 0. One piece of clip art has a few parts.
+
+    Most pictures are no sheet, so a glance comes first.
+    """
+    if raster_format(data[:256]):
+        original = Original(data, Decoder(data, limits.max_pixels).at)
+    else:
+        from generator.inputs.svg.read_svg import clean_svg
+
+        page = clean_svg(data, limits).page
+        original = Original(data, lambda _: page.draw(page.box, _GLANCE_PX), True)
+    found = _mask_and_ground(original.at(_GLANCE_PX))
+    if not found or find_icons(found[0]).max() < _FEWEST_OFFERED:
+        return 0
+    sheet = icon_sheet(original, limits)
+    return sheet.count if sheet else 0
+
+
+def _mask_and_ground(pixels: Pixels) -> tuple[Array, tuple[int, ...]] | None:
+    if has_transparency(pixels):
+        return as_mask(visible_in(pixels) > 0), (0, 0, 0, 0)
+    if (colour := _ground_of(pixels)) is None:
+        return None
+    rgb = on_white(pixels)
+    off = highest(cv2.absdiff(rgb, np.full_like(rgb, colour)))
+    mask = parts_touching(as_mask(off > _OFF_GROUND), as_mask(off > _WELL_OFF_GROUND))
+    return mask, (*colour.tolist(), 255)
 
 
 def _ground_of(pixels: Pixels) -> Pixels | None:

@@ -10,7 +10,7 @@ from generator import DeckSpec, build
 from generator.art.face import Vector
 from generator.inputs.drawings import remove_paper
 from generator.inputs.pictures import read_picture
-from generator.inputs.pictures.icon_sheets.icon_sheet import icon_sheet
+from generator.inputs.pictures.icon_sheets.icon_sheet import icon_sheet, icons_to_offer
 from generator.options import Limits
 from tests.support.decks import check
 from tests.support.drawings import blank_page, draw_figure
@@ -69,6 +69,11 @@ def test_an_svg_sheet_gives_vectors_that_hold_only_their_own_icon():
     assert all(isinstance(art, Vector) and art.markup.count("<circle") == 1 for art in arts)
     assert [f"#00{n}" in art.markup for n, art in enumerate(arts, 1)] == [True] * 3
     assert all(0.95 < art.width / art.height < 1.05 for art in arts)
+
+
+def test_only_a_sheet_is_offered_for_splitting():
+    offers = [icons_to_offer(sheet_of(count, 90), Limits()) for count in (1, 24)]
+    assert offers == [0, 24]
 
 
 def count_calls(monkeypatch, module, name):
