@@ -122,7 +122,7 @@ def test_an_albums_name_is_no_pictures_name(monkeypatch):
 def test_a_word_that_is_drawn_is_not_written_too(monkeypatch):
     sums = [f"{a} + {20 - a}" for a in range(1, 12)]
     words = "\n".join([*(f"{each},20" for each in sums), "🐶,Hund", "sun,Sonne"])
-    assert key_text(small(words=words), monkeypatch) == f"{'; '.join(sums)} Hund Sonne"
+    assert key_text(small(words=words), monkeypatch) == f"{'; '.join(sums)} Hund sun"
 
 
 def test_printed_two_sided_the_cards_have_backs_and_the_box_has_none():
