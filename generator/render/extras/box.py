@@ -64,7 +64,7 @@ def _instructions(page: Canvas, style: SetStyle, part: int, parts: int) -> None:
             total=parts,
         )
     note = sentences(
-        tr("Print one-sided at 100%."),
+        tr("Print at 100%."),
         tr("Cut solid lines, fold dashed ones, and glue the tab inside."),
     )
     middle, room = page.width / 2, page.width - 2 * _EDGE_MM

@@ -47,7 +47,7 @@ def draw_tin(document: Document, design: Design, style: SetStyle) -> None:
     room = width - 2 * _EDGE_MM, height - 2 * _EDGE_MM - _NOTE_MM
     sheets = label_sheets(tin, room)
     wrapping = Wrapping(document, design, style, sheets[0][0].shape)
-    note = sentences(tr("Print one-sided at 100%."), how_to_label())
+    note = sentences(tr("Print at 100%."), how_to_label())
     for labels in sheets:
         page = document.add_page(width, height)
         with page.tagged("Tin", Across=tin.across, Deep=tin.deep, Copy=style.copy):
