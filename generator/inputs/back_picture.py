@@ -46,6 +46,7 @@ from generator.options.print_options import PRINT_DPI, PrintOptions
 # So many times wider or taller than the card, a picture would be cut to a fragment.
 _WIDE, _WIDE_WITH_FACES = 1.6, 1.9
 _ALL: Box = (0, 0, 1, 1)
+_MOSTLY = 0.55
 _PASSER_BY = 0.35  # of the largest head's height
 _LARGEST_PNG_BYTES = 150_000
 
@@ -138,7 +139,7 @@ def _logo(pixels: Pixels, rgb: Pixels, longest: int) -> tuple[Raster, PictureFit
     elif (colour := plain_background(rgb)) is not None:
         is_art = distance_from(colour, rgb) > SAME_COLOUR
         left, top, width, height = cv2.boundingRect(cv2.medianBlur(is_art.view(np.uint8), 3))
-        if not width:
+        if not width or (is_art.mean() > _MOSTLY and not is_flat(rgb)):  # a photo with a border
             return None
         cleaned = np.where(is_art[..., None], rgb, colour)
         rgb, ground = (

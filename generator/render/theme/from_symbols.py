@@ -1,18 +1,20 @@
 """What a theme takes from a deck's own symbols: their colours, and motifs in tones of one."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
 
 from fonts import Family
-from generator.art.face import Face, Symbol, Vector
-from generator.art.inks.face_pixels import FacePixels, is_photo
+from generator.art.face import Face, Raster, Symbol, Vector
+from generator.art.inks.face_pixels import FacePixels, decoded, is_photo
 from generator.art.masks import widened
 from generator.art.raster import Pixels, shrunk
 from generator.art.silhouette import Box, Mask
-from generator.options.card_shape import Path
+from generator.basics.geometry import Points
+from generator.inputs.pictures.flat_art import is_flat
 from generator.render.pdf.typesetting import display_family
 from generator.render.theme.motifs import RADIUS, Layer, Motif, Shading, paths_in
 from generator.text.graphemes import clusters
@@ -32,8 +34,9 @@ _ACCENTS = (
 _YELLOW, _BLUE = 2, 7
 _SKIN_COUNTS = 0.12  # Skin, fur and wood are in most photos, and would make every deck orange.
 
+_logos: WeakKeyDictionary[Raster, str | None] = WeakKeyDictionary()
 _hues: WeakKeyDictionary[Face, np.ndarray] = WeakKeyDictionary()
-_traced: WeakKeyDictionary[Face, Motif] = WeakKeyDictionary()
+_traced: WeakKeyDictionary[Vector | Raster, Motif] = WeakKeyDictionary()
 
 
 def telling_faces(symbols: Sequence[Symbol]) -> list[Face]:
@@ -56,8 +59,15 @@ def colours_of(faces: Sequence[Face]) -> tuple[str, str]:
     return _GROUNDS[first], _ACCENTS[second]
 
 
-def colour_of_logo(rgb: Pixels) -> str:
-    """Its own chief colour, or none if it is black and white."""
+def colour_of_logo(picture: Raster) -> str | None:
+    """Its chief colour, which is "" in black and white. None for a photo that was cut out."""
+    if picture not in _logos:
+        rgb = decoded(picture)[..., :3].copy()
+        _logos[picture] = _chief_colour(rgb) if picture.kind == "png" or is_flat(rgb) else None
+    return _logos[picture]
+
+
+def _chief_colour(rgb: Pixels) -> str:
     small = shrunk(rgb, 96).reshape(-1, 3)
     vivid = small[np.ptp(small, axis=1) > 40]
     if len(vivid) < 0.01 * len(small):
@@ -82,9 +92,9 @@ def motifs_of(faces: Sequence[Face], family: Family) -> list[Motif]:
     """Pictures in tones of one colour, which nobody takes for a front. Words give a letter."""
     letters = dict.fromkeys(_initial(face.name) for face in faces if face.em)
     for face in faces:
-        if not face.em and face not in _traced:
-            _traced[face] = _print_of(face)
-    pictures = [_traced[face] for face in faces if not face.em]
+        if not face.em and face.art not in _traced:
+            _traced[face.art] = _print_of(face)
+    pictures = [_traced[face.art] for face in faces if not face.em]
     return [*pictures, *(_letter(each, family) for each in letters)]
 
 
@@ -95,13 +105,18 @@ def _initial(text: str) -> str:
     return first.upper() if len(first.upper()) == len(first) else first
 
 
+@lru_cache(maxsize=64)
 def _letter(letter: str, family: Family) -> Motif:
     line = shape(letter, display_family(letter, family))
     left, top, right, bottom = outline_bounds(line)
     size = 1.75 * RADIUS / UNITS_PER_EM / max(abs(complex(right - left, bottom - top)), 0.8)
     paths = paths_in(path_data(line, -complex(left + right, top + bottom) / 2))
     return Motif(
-        [Layer("letter", [[tuple(p * size for p in step) for step in each] for each in paths])]
+        [
+            Layer.drawn(
+                "letter", [[tuple(p * size for p in step) for step in each] for each in paths]
+            )
+        ]
     )
 
 
@@ -122,10 +137,9 @@ def _print_of(face: Face) -> Motif:
     else:  # A pale edge lifts a pencil drawing off the ground.
         masks = {"shine": cv2.dilate(solid, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7)))}
     traced = (
-        Layer(role, list(_outlines(mask, origin, scale)), is_traced=True)
-        for role, mask in masks.items()
+        Layer.traced(role, list(_outlines(mask, origin, scale))) for role, mask in masks.items()
     )
-    layers = [layer for layer in traced if layer.paths]
+    layers = [layer for layer in traced if layer.points]
     if is_drawn or not layers or not solid.any():
         return Motif(layers)
     low, high = np.percentile(grey[solid > 0], (2, 97)) if is_photo(face) else (0, 255)
@@ -138,11 +152,10 @@ def _over(grey: Pixels, least: float) -> Mask:
     return cv2.threshold(grey, float(least), 255, cv2.THRESH_BINARY)[1]
 
 
-def _outlines(mask: Mask, origin: complex, scale: float) -> Iterable[Path]:
+def _outlines(mask: Mask, origin: complex, scale: float) -> Iterable[Points]:
     fine = cv2.resize(cv2.GaussianBlur(mask, (0, 0), 0.9), None, fx=2, fy=2)
     rings, _ = cv2.findContours((fine > 127).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     for ring in rings:
         if cv2.contourArea(ring) > 40:
             corners = cv2.approxPolyDP(ring, 1.0, True).astype(float).view(complex).ravel()
-            points = np.round((corners / 2 + origin) * scale).tolist()
-            yield [(point,) for point in (*points, points[0])]
+            yield np.round((corners / 2 + origin) * scale)

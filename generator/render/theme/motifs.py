@@ -28,22 +28,42 @@ RADIUS = 100  # of every motif, in its own units
 LINE_COLOUR, LINE_MM = "#999999", 0.15  # of patterns to colour in
 
 
+Placing = tuple[complex, complex]  # a motif's middle, and its radius times its turn
+
+
 @dataclass(frozen=True, eq=False)
 class Layer:
     role: str  # the name of its colour, as in motifs.toml
-    paths: Sequence[Path]
+    operators: str
+    points: Sequence[Points]  # around each of its paths
     width: float = 0  # of its line. Without one it is filled.
     is_traced: bool = False  # Its holes may run either way round.
 
-    @cached_property
-    def operators(self) -> str:
+    @classmethod
+    def drawn(cls, role: str, paths: Sequence[Path], width: float = 0) -> "Layer":
         steps = (
             " ".join(f"{p.real:.1f} {p.imag:.1f}" for p in step)
             + (" c" if len(step) == 3 else " l" if index else " m")
-            for path in self.paths
+            for path in paths
             for index, step in enumerate(path)
         )
-        return " ".join(steps).replace(".0 ", " ")
+        points = [
+            np.array([*(s[-1] for s in path), *(sum(s) / len(s) for s in path)]) for path in paths
+        ]
+        return cls(
+            role,
+            " ".join(steps).replace(".0 ", " "),
+            [each * (1.05 + width / 150) for each in points],
+            width,
+        )
+
+    @classmethod
+    def traced(cls, role: str, rings: Sequence[Points]) -> "Layer":
+        steps = (
+            ("%d %d m " + "%d %d l " * (len(ring) - 1) + "h") % tuple(ring.view(float).tolist())
+            for ring in rings
+        )
+        return cls(role, " ".join(steps), rings, is_traced=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,40 +86,44 @@ class Motif:
     @cached_property
     def points(self) -> Points:
         """Their hull holds it, in a circle of radius 1."""
-        paths = (path for layer in self.layers for path in layer.paths)
-        ends = [
-            (step[-1], sum(step) / len(step), (step[0] + path[index - 1][-1]) / 2)
-            for path in paths
-            for index, step in enumerate(path)
-        ]
-        return np.asarray(np.ravel(ends) / RADIUS)
+        return np.concatenate([each for layer in self.layers for each in layer.points]) / RADIUS
 
 
 def draw_motif(
-    canvas: Canvas, motif: Motif, colours: Mapping[str, str], at: complex, transform: complex
+    canvas: Canvas, motif: Motif, colours: Mapping[str, str], places: Sequence[Placing]
 ) -> None:
-    """`transform` gives its radius and its turn, and `colours` its layers' by their roles."""
-    is_line_art, parts = canvas.document.inking.ink.is_line_art, []
-    thin = ops.number(LINE_MM * RADIUS / abs(transform))
-    for layer in motif.layers:
-        colour, fill = ops.colour(colours[layer.role]), "f*" if layer.is_traced else "f"
-        if is_line_art:  # Filled again over its lines, so that shapes which overlap become one.
-            wide = ops.number(2 * float(thin))
-            grey, white = ops.colour(LINE_COLOUR), ops.colour(WHITE)
-            parts.append(f"{grey} RG {thin if layer.width else wide} w {layer.operators} S")
-            parts += [] if layer.width else [f"{white} rg {layer.operators} {fill}"]
-        elif layer.width:
-            parts.append(f"{colour} RG {layer.width:g} w {layer.operators} S")
-        else:
-            parts.append(f"{colour} rg {layer.operators} {fill}")
-    place = f"{ops.matrix(at, transform)} {ops.matrix(0, 1 / RADIUS)}"
-    canvas.content.append(f"q {place} 1 j 1 J {' '.join(parts)} Q")
+    """At places of one size. `colours` are its layers', by their roles."""
+    document, is_line_art = canvas.document, canvas.document.inking.ink.is_line_art
+    thin = LINE_MM * RADIUS / abs(places[0][1])
+    layers = (
+        _outlined(each, thin) if is_line_art else _painted(each, colours) for each in motif.layers
+    )
+    content = f"1 j 1 J {' '.join(layers)}"
     if motif.shading and not is_line_art:
         tones = colours["shade"], colours["highlight"]
         name = f"Shaded{motif.shading.digest}{tones[0][1:]}{tones[1][1:]}"
-        _, form = canvas.document.shared_form(name, lambda: _shaded(canvas.document, motif, tones))
-        with canvas.moved(at, transform):
-            canvas.form(name, form, 0, 1 / RADIUS)
+        _, canvas.forms[f"/{name}"] = document.shared_form(
+            name, lambda: _shaded(document, motif, tones)
+        )
+        content += f" /{name} Do"
+    for at, transform in places:
+        a, b = transform.real / RADIUS, transform.imag / RADIUS
+        place = f"{a:.5f} {b:.5f} {-b:.5f} {a:.5f} {at.real:.2f} {at.imag:.2f} cm"
+        canvas.content.append(f"q {place} {content} Q")
+
+
+def _painted(layer: Layer, colours: Mapping[str, str]) -> str:
+    colour = ops.colour(colours[layer.role])
+    if layer.width:
+        return f"{colour} RG {layer.width:g} w {layer.operators} S"
+    return f"{colour} rg {layer.operators} {'f*' if layer.is_traced else 'f'}"
+
+
+def _outlined(layer: Layer, width: float) -> str:
+    """A shape is filled again over its line, so that those which overlap become one."""
+    width *= 1 if layer.width else 2
+    line = f"{ops.colour(LINE_COLOUR)} RG {width:.2f} w {layer.operators} S"
+    return line if layer.width else f"{line} {_painted(layer, {layer.role: WHITE})}"
 
 
 def _shaded(document: Document, motif: Motif, tones: tuple[str, str]) -> pikepdf.Object:
@@ -108,7 +132,7 @@ def _shaded(document: Document, motif: Motif, tones: tuple[str, str]) -> pikepdf
     is_grey = document.inking.ink.is_colourless
     dark, light = (np.array(list(bytes.fromhex((grey_of(c) if is_grey else c)[1:]))) for c in tones)
     corner, scale = complex(box.x, box.y), shades.shape[1] / box.width
-    clip = tuple((np.ravel(path) - corner) * scale for path in motif.layers[0].paths)
+    clip = tuple((ring - corner) * scale for ring in motif.layers[0].points)
     pixels = np.rint(dark + (light - dark) * shades).astype(np.uint8)
     picture = as_jpeg(pixels, clip, quality=70)
     return art_form(document.pdf, encoded(picture, decoded(picture)) if is_grey else picture, box)
@@ -116,7 +140,7 @@ def _shaded(document: Document, motif: Motif, tones: tuple[str, str]) -> pikepdf
 
 @cache
 def motif(name: str) -> Motif:
-    return Motif([_layer(each) for each in _written()[name]])
+    return Motif([_layer(each) for each in tomllib.loads(_entries()[name])[name]])
 
 
 def paths_in(data: str) -> list[Path]:
@@ -136,8 +160,10 @@ def paths_in(data: str) -> list[Path]:
 
 
 @cache
-def _written() -> dict[str, list[dict[str, Any]]]:
-    return tomllib.loads(File(__file__).with_suffix(".toml").read_text("utf-8"))
+def _entries() -> dict[str, str]:
+    """Each motif's own lines. A deck needs a few, and parsing all would slow every build."""
+    text = File(__file__).with_suffix(".toml").read_text("utf-8")
+    return {entry.partition(" ")[0]: entry for entry in re.split(r"\n(?=\w+ = )", text)[1:]}
 
 
 def _layer(written: dict[str, Any]) -> Layer:
@@ -149,7 +175,7 @@ def _layer(written: dict[str, Any]) -> Layer:
     count = written.get("turns", 1)
     turns = np.exp(2j * np.pi * np.arange(count) / count).tolist()
     paths = [[tuple(p * by for p in step) for step in path] for by, path in product(turns, paths)]
-    return Layer(written.get("fill") or written["line"], paths, written.get("width", 0))
+    return Layer.drawn(written.get("fill") or written["line"], paths, written.get("width", 0))
 
 
 def _mirrored(path: Path) -> Iterator[tuple[complex, ...]]:

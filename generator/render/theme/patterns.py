@@ -61,10 +61,12 @@ def _paint_motifs(canvas: Canvas, theme: Theme, at: complex, size: complex, clea
         tiers[0] = [(m, tones) for m in own if m.layers and not (m.shading and is_line_art)]
     tiers[0] = tiers[0] or tiers[1]
     unit = _MOTIF_MM * pattern.scale * theme.scale
-    outlines, kinds = [each.points for each, _ in tiers[0]], (len(tiers[1]), len(tiers[2]))
-    for place in scatter(size / unit, outlines, kinds, pattern.tilt, clear / unit):
-        drawn, colours = tiers[place.tier][place.kind]
-        draw_motif(canvas, drawn, colours, at + place.at * unit, place.transform * unit)
+    large, kinds = tuple(each for each, _ in tiers[0]), (len(tiers[1]), len(tiers[2]))
+    for (tier, kind), places in scatter(
+        size / unit, large, kinds, pattern.tilt, clear / unit
+    ).items():
+        placed = [(at + middle * unit, transform * unit) for middle, transform in places]
+        draw_motif(canvas, *tiers[tier][kind], placed)
 
 
 def _coloured(palette: Palette, name: str, *colours: str) -> _Coloured:
@@ -96,7 +98,7 @@ def _paint_tiles(canvas: Canvas, theme: Theme, at: complex, size: complex) -> No
             tile, turn = motif(_TILES[(column + 4 * row) % len(_TILES)]), chance.integers(4)
             middle = at + complex(column + 0.5, row + 0.5) * side
             colours = {"1": tones[(2 * column + 3 * row) % len(tones)]}
-            draw_motif(canvas, tile, colours, middle, side / 2 * 1j ** int(turn))
+            draw_motif(canvas, tile, colours, [(middle, side / 2 * 1j ** int(turn))])
 
 
 def _ring(count: int) -> Points:

@@ -1,37 +1,31 @@
 """Where a pattern's motifs go: the large ones evenly, and smaller ones in the gaps they leave."""
 
+from cmath import rect
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from math import inf
+from math import inf, radians
 
 import cv2
 import numpy as np
 
 from generator.basics.geometry import Points, to_xy
+from generator.render.theme.motifs import Motif, Placing
 
 # Lengths are in units of a large motif's radius.
 _PITCH = 2.25  # between large motifs
 _MEDIUM, _SMALL, _GAP = 0.36, 0.14, 0.11
 _MEDIUM_PITCH = 1.3
-_PX = 14  # to a unit, in the map of what is taken
-_ROUNDS = 3
-
-
-@dataclass(frozen=True)
-class Place:
-    tier: int  # 0 for large, 1 for medium and 2 for small
-    kind: int  # among those of its tier
-    at: complex
-    transform: complex
+_PX = 12  # to a unit, in the map of what is taken
+_ROUNDS = 2
 
 
 def scatter(
-    size: complex, outlines: Sequence[Points], kinds: tuple[int, int], tilt: float, clear: float
-) -> list[Place]:
+    size: complex, large: Sequence[Motif], kinds: tuple[int, int], tilt: float, clear: float
+) -> dict[tuple[int, int], list[Placing]]:
     """Over a rectangle around the origin, but for a circle of radius `clear` in its middle.
 
-    `outlines` are points around each large motif, and `kinds` counts the medium and small ones.
-    The same arguments give the same places.
+    `kinds` counts the medium and the small motifs. Places are by tier, which is 0 for large, 1 for
+    medium and 2 for small, and by kind. The same arguments give the same places.
     """
     chance, half = np.random.default_rng(1), size / 2 + 0.5 * (1 + 1j)
     free = np.full((round(2 * half.imag * _PX), round(2 * half.real * _PX)), 255, np.uint8)
@@ -41,17 +35,16 @@ def scatter(
 
     if clear:
         cv2.circle(free, pixels(np.zeros(1, complex))[0].tolist(), round(clear * _PX), (0,), -1)
-    places: list[Place] = []
-    near_medium, many = np.zeros_like(free), len(outlines)
+    places: dict[tuple[int, int], list[Placing]] = defaultdict(list)
+    side = 1
+    near_medium, many = np.zeros_like(free), len(large)
     for number, at in _rings(abs(half), clear, many) if clear else _lattice(half, many, chance):
         if abs(at.real) < half.real + 0.4 and abs(at.imag) < half.imag + 0.4:
-            lean = np.radians(tilt) * chance.uniform(0.3, 1) * (-1) ** len(places)
-            places.append(Place(0, number, at, complex(np.exp(1j * lean))))
-            outline = at + outlines[number] * places[-1].transform
+            lean = radians(tilt) * chance.uniform(0.3, 1) * (side := -side)
+            places[0, number].append((at, turn := rect(1, lean)))
+            outline = at + large[number].points * turn
             cv2.fillConvexPoly(free, cv2.convexHull(pixels(outline)), (0,))
 
-    # For each kind of smaller motif, the places that it has.
-    taken: list[list[list[complex]]] = [[[] for _ in range(each)] for each in (0, *kinds)]
     for _ in range(_ROUNDS):
         room = cv2.distanceTransform(free, cv2.DIST_L2, cv2.DIST_MASK_5)
         is_peak = (room >= cv2.dilate(room, np.ones((5, 5)))) & (room > (_SMALL + 1.5 * _GAP) * _PX)
@@ -62,17 +55,21 @@ def scatter(
                 continue
             is_roomy = room[y, x] > (_MEDIUM + _GAP) * _PX and not near_medium[y, x]
             tier, radius = (1, _MEDIUM) if is_roomy else (2, _SMALL)
-            lean = chance.uniform(-1, 1) * (np.radians(2 * tilt) if is_roomy else np.pi)
+            lean = chance.uniform(-1, 1) * (radians(2 * tilt) if is_roomy else np.pi)
             at = complex(x, y) / _PX - half
-            nearest = [min((abs(at - p) for p in each[-40:]), default=inf) for each in taken[tier]]
-            kind = nearest.index(max(nearest))
-            taken[tier][kind].append(at)
-            places.append(Place(tier, kind, at, radius * complex(np.exp(1j * lean))))
+            kind = _furthest_from(at, [places[tier, n] for n in range(kinds[tier - 1])])
+            places[tier, kind].append((at, rect(radius, lean)))
             cv2.circle(free, (x, y), round(radius * _PX), (0,), -1)
             cv2.circle(claimed, (x, y), round((radius + _SMALL + 3 * _GAP) * _PX), (1,), -1)
             if is_roomy:
                 cv2.circle(near_medium, (x, y), round(_MEDIUM_PITCH * _PX), (1,), -1)
-    return places
+    return {key: each for key, each in places.items() if each}
+
+
+def _furthest_from(at: complex, kinds: Sequence[Sequence[Placing]]) -> int:
+    """So that no two neighbours are alike."""
+    nearest = [min([abs(at - other) for other, _ in each[-40:]], default=inf) for each in kinds]
+    return nearest.index(max(nearest))
 
 
 def _rings(reach: float, clear: float, kinds: int) -> Iterator[tuple[int, complex]]:

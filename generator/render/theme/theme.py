@@ -9,7 +9,6 @@ from math import dist
 import fonts
 from fonts import Family
 from generator.art.face import Face
-from generator.art.inks.face_pixels import decoded
 from generator.art.inks.styles import InkStyle
 from generator.basics.colours import (
     BLACK,
@@ -100,15 +99,16 @@ def calmed(theme: Theme, share: float) -> Theme:
 def _chosen(design: Design) -> tuple[str, str, str]:
     """The design's name, its ground and, if the symbols give one, its first accent."""
     spec, edition = design.print_options, design.settled.edition_design
-    logo = design.back_picture if design.back_fit.ground else None
+    picture = design.back_picture
+    logo = colour_of_logo(picture) if picture and design.back_fit.ground else None
     name = spec.back_design
     if name == "auto":
-        name = "company" if logo else edition.name
+        name = edition.name if logo is None else "company"
     pattern = BACK_DESIGNS[name]
     if spec.back_color:
         return name, spec.back_color, ""
     if logo and name == "company":
-        return name, colour_of_logo(decoded(logo)[..., :3]) or pattern.ground, ""
+        return name, logo, ""
     takes_any_colour = name == "symbols" or not pattern.ground
     if edition.colour and (takes_any_colour or name == edition.name):
         return name, edition.colour, ""
@@ -122,6 +122,7 @@ def _main(pattern: BackDesign, ground: str) -> str:
     return pattern.main if pattern.main and ground == pattern.ground else ground
 
 
+@lru_cache(maxsize=64)
 def _designed(ink: InkStyle, pattern: BackDesign, ground: str, accent: str) -> Palette:
     main, is_pale = _main(pattern, ground), lightness(ground) > 0.6
     named = dict(pattern.colours)

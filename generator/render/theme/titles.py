@@ -156,7 +156,7 @@ def draw_plate(
     if theme.pattern.plate and corner and 2 * corner >= max(size.real, size.imag):
         colours = {"1": palette.plate, "2": palette.rim, "ground": palette.ground}
         colours |= {"shine": blend(palette.plate, WHITE, 0.35), "deep": palette.named["deep"]}
-        draw_motif(canvas, motif(theme.pattern.plate.split()[0]), colours, at, corner)
+        draw_motif(canvas, motif(theme.pattern.plate.split()[0]), colours, [(at, corner)])
         return
     path = rounded_box(size.real, size.imag, least / 3 if corner is None else corner)
     rim = size.real / (160 if is_line_art else 70 if theme.pattern.plate else 45)
