@@ -14,6 +14,7 @@ from generator.basics.geometry import Points
 from generator.i18n import sentences, tr
 from generator.inputs.back_framing import (
     MOST_ZOOM,
+    SAFE_MM,
     Box,
     boxes_around,
     framed_on,
@@ -120,6 +121,10 @@ def read_back(
             # It was cropped for such a shape, so it keeps that, and stands above the title.
             part = _middle_part(card, width, height)
             heads = [part]
+    else:  # It is not framed, so only those that its middle shows need be kept clear.
+        shown = CardShape.of(spec).grown(-SAFE_MM).outline * _px_per_mm(card, width, height)
+        size = complex(width, height)
+        heads = [h for h in heads if (_reach(points_of([h], size)) <= _reach(shown)).all()]
     if part:
         picture = _in_shape(shrunk(_cut(rgb, part), longest), card)
         return picture, PictureFit(heads=_rounded(within(part, heads)))

@@ -27,7 +27,7 @@ from generator.text.title_breaks import ways_to_break
 
 _SUBTITLE_SHARES = 0.26, 0.33, 0.41, 0.52, 0.65  # of the title's size
 _LEADING, _LEAST_GAP, _SUBTITLE_GAP = 1.06, 0.08, 0.6  # in ems
-_LONGEST_EMS = 22  # A word that is longer is broken, because it would be too small to read.
+_LONGEST_EMS, _BROKEN_EMS = 15, 11  # A longer word is broken, or it would be too small to read.
 _KEPT = 3  # ways to break it, for each number of lines
 
 
@@ -95,7 +95,7 @@ def _best_breaks(text: str, family: Family, kept: int = _KEPT) -> list[tuple[flo
     best = [each[1:] for ways in by_count.values() for each in sorted(ways)[:kept]]
     if min(max(map(width, lines)) for _, lines in best) > _LONGEST_EMS:
         parts = text.split("\n")
-        return [(0, [line for part in parts for line in lines_of(part, 1, _LONGEST_EMS, family)])]
+        return [(0, [line for part in parts for line in lines_of(part, 1, _BROKEN_EMS, family)])]
     return [(cost, in_direction_of(text, lines)) for cost, lines in best]
 
 
