@@ -149,7 +149,7 @@ class OwnSymbols:
             bare = replace(bare, keeps_faces=source.keeps_faces or options.caption is not None)
         if self.spec.faces == "together":
             if not caption and options.caption is None and not picture.face.em:
-                caption = own_name(source, options.name)
+                caption = own_name(source, name if wanted.lesser_forms else options.name)
         elif not caption and self.spec.captions:
             caption = name.replace("_", " ")  # As it was saved: no language changes the cards.
         saved = renamed(source.symbol) if isinstance(source, SavedSymbol) else None
