@@ -157,7 +157,7 @@ def test_an_impossible_size_is_mended_with_one_tap(open_page):
     expect(page.locator("#size_mm-fault")).to_contain_text("The largest that fits A4 is")
     page.locator(".remedy").click()
     expect(page.locator("#summary")).to_contain_text("7 cards on")
-    page.get_by_label("Title").press("Enter")
+    page.get_by_label("Title", exact=True).press("Enter")
     page.get_by_label("Backs", exact=True).select_option("duplex")
     add_words(page, ["one"])
     counts(page, "1 symbol")

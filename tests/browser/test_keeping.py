@@ -29,11 +29,11 @@ def test_nothing_is_lost(open_page, tmp_path):
     def all_is_there():
         counts(page, "7 symbols")
         expect(page.get_by_label("Edit granny")).to_be_enabled()
-        expect(page.get_by_label("Title")).to_have_value("Ours")
+        expect(page.get_by_label("Title", exact=True)).to_have_value("Ours")
 
     add(page, write_photos(tmp_path, 5))
     add_words(page, ANIMALS[:2])
-    page.get_by_label("Title").fill("Ours")
+    page.get_by_label("Title", exact=True).fill("Ours")
     open_editor(page, "photo 0")
     page.keyboard.press("+")
     page.get_by_label("Name", exact=True).fill("granny")
@@ -108,7 +108,7 @@ def test_save_delete_reopen(open_page, tmp_path, scripts):
     *photos, back = write_photos(tmp_path, 5)
     add(page, photos)
     page.get_by_label("Words or emoji").fill("cat,gato\ndog,perro\nhen,gallina")
-    page.get_by_label("Title").fill("Keepsake")
+    page.get_by_label("Title", exact=True).fill("Keepsake")
     page.get_by_label("Backs", exact=True).select_option("duplex")
     page.locator("#back-file").set_input_files(back)
     make(page)
@@ -129,7 +129,7 @@ def test_save_delete_reopen(open_page, tmp_path, scripts):
     add(page, saved)
     if not scripts:
         press(page, "Make my deck")
-    expect(page.get_by_label("Title")).to_have_value("Keepsake")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Keepsake")
     make(page)
     again, pdf_again = deck_json(page), download(page, "Download PDF")
     assert (again["cards"], names(again)) == (first["cards"], names(first))
