@@ -13,6 +13,7 @@ from generator.render.extras.cover import Wrapping
 from generator.render.extras.example_pair import draw_example
 from generator.render.extras.message import draw_lines, draw_message
 from generator.render.pdf.document import GREY, NEAR_BLACK, Canvas
+from generator.render.pdf.typesetting import display_family
 
 _ON_THE_BACK = {  # by `matches` and `among`
     (1, 2): (
@@ -98,15 +99,16 @@ def _draw_words(
     design, theme, rule = wrapping.design, wrapping.theme, wrapping.design.settled.size.rule
     motto, aim = translated(_ON_THE_BACK[rule.matches, rule.among])
     message, unit = design.print_options.message, (room.real * room.imag) ** 0.5 / 50
-    heading, credit = (5.5 if message else 8) * unit, 5.5 * unit * with_credit
+    heading, credit = (5.5 if message else 8.5) * unit, 5.5 * unit * with_credit
+    heading *= 1.6 if room.real < room.imag else 1  # for two lines
     top, foot = at - 0.5j * room.imag, at + 0.5j * room.imag
     middle = at + 0.5j * (heading - credit)
     body = room - 1j * (heading + credit + 1.5 * unit)
     colour = NEAR_BLACK if message else theme.palette.dark
     size = (3.4 if message else 5.8) * unit
-    family = fonts.BOLD if message else theme.font
-    canvas.text(
-        motto, top + 0.5j * heading + 0.35j * size, size, family, colour, "centre", room.real
+    family = fonts.BOLD if message else display_family(motto, theme.font)
+    draw_lines(
+        canvas, motto, top + 0.5j * heading, complex(room.real, heading), size, family, colour
     )
     if message:
         draw_message(canvas, message, theme, middle, 0.94 * body, 5.6 * unit)
