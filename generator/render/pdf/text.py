@@ -172,11 +172,11 @@ def _placed(glyphs: Sequence[Glyph], at: complex, size: float, used: UsedGlyphs)
     for (font, y), run in groupby(glyphs, lambda glyph: (glyph.font, glyph.y)):
         place = ops.numbers(size, 0, 0, -size, at.real, at.imag + y * size)
         parts.append(f"/{font_key(font)} 1 Tf {place} Tm [")
-        pen = 0
+        pen, advance, texts = 0, load_font(font).get_glyph_h_advance, used[font]
         for glyph in run:
             x = round(glyph.x * UNITS_PER_EM)
             parts.append(f"{pen - x or ''}<{glyph.id:04x}>")
-            pen = x + load_font(font).get_glyph_h_advance(glyph.id)
-            used[font][glyph.id] = used[font].get(glyph.id) or glyph.text
+            pen = x + advance(glyph.id)
+            texts[glyph.id] = texts.get(glyph.id) or glyph.text
         parts.append("] TJ")
     return parts
