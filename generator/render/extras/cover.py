@@ -25,7 +25,7 @@ from generator.render.pdf.document import Canvas, Document
 from generator.render.theme.patterns import paint_pattern
 from generator.render.theme.picture import draw_picture, picture_area, picture_ground
 from generator.render.theme.theme import Theme, calmed, theme_of
-from generator.render.theme.titles import draw_title_on_plate
+from generator.render.theme.titles import draw_title, draw_title_on_plate
 
 _CALM = 0.66  # how far the pattern fades into the ground, so that the symbols stand out
 _STICKERS = 12  # for the cover and the sides
@@ -94,7 +94,10 @@ def draw_front(canvas: Canvas, wrapping: Wrapping) -> None:
     stickers = wrapping.stickers[: asked or None]
     is_split = len(stickers) > 2 or bool(design.back_picture)
     leading = {3: 1, 4: 1, 5: 3, 8: 3}.get(len(stickers), len(stickers) // 2)
-    upper = 0.66 if design.back_picture or leading == 1 else 0.56
+    upper = 0.66 if leading == 1 else 0.56
+    if picture := design.back_picture:
+        upper = 0.48 if picture.width > 2 * picture.height else 0.66
+    has_logo = bool(picture and design.back_fit.ground)
     plan = _plan(face, theme, upper if is_split else 1)
     if plan.facts:
         at, size = plan.facts
@@ -127,7 +130,11 @@ def draw_front(canvas: Canvas, wrapping: Wrapping) -> None:
         across = min(size.imag, size.real / 4.6)
         draw_badge(canvas, theme, wrapping.style, at + (size.real - across) / 2, across)
         at, size = at - 0.55 * across, size - 1.1 * across
-    draw_title_on_plate(canvas, theme, theme.title, at, size, theme.subtitle)
+    if has_logo:  # It has a label of its own, and a second one would compete with it.
+        room = complex(size.real, 0.68 * size.imag)
+        draw_title(canvas, theme, theme.title, at, room, theme.palette.on_ground, theme.subtitle)
+    else:
+        draw_title_on_plate(canvas, theme, theme.title, at, size, theme.subtitle)
 
 
 _Room = tuple[complex, complex]  # its middle and its size
@@ -217,7 +224,8 @@ def _draw_picture(canvas: Canvas, wrapping: Wrapping, at: complex, room: complex
     """Gives the rooms on either side of it, if they would hold a symbol."""
     design, theme = wrapping.design, wrapping.theme
     rim = 0.03 * min(room.real, room.imag)
-    area = picture_area(design, room - 2 * rim * (1 + 1j))
+    fullest = 0.86 if design.back_fit.ground else 1  # A logo wants air around it.
+    area = picture_area(design, fullest * room - 2 * rim * (1 + 1j))
     if wrapping.face.kind == "circle":  # It stands against the title, where a lid is widest.
         foot, reach = at + 0.5j * room.imag - 1j * rim, _WITHIN_A_LID * wrapping.face.width
         while (
