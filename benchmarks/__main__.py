@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import crowds, illustrating, looks, rooms, service, speed
+from benchmarks import code_pages, crowds, illustrating, looks, rooms, service, speed
 from benchmarks.inputs import write_symbols
 from benchmarks.measuring import Bench, show, typical
 
@@ -13,7 +13,8 @@ _BY_HAND = service.preview, speed.taps, service.arranging
 _SERVICE = service.workers, service.soak, rooms.rooms
 _CROWDS = crowds.fairness, crowds.classroom, crowds.trays, crowds.downloads
 BENCHMARKS = {
-    each.__name__: each for each in (looks.looks, *_SPEED, *_BY_HAND, *_SERVICE, *_CROWDS)
+    each.__name__: each
+    for each in (looks.looks, code_pages.code_pages, *_SPEED, *_BY_HAND, *_SERVICE, *_CROWDS)
 }
 
 

@@ -16,9 +16,11 @@ from generator.checker.faults import (
 )
 from generator.checker.formats.deck_reading import DeckReading
 from generator.checker.formats.headings_and_totals import CARD_NUMBER
-from generator.checker.formats.read_deck import LAYOUTS, AmbiguousLayout, read_deck
+from generator.checker.formats.read_deck import LAYOUTS, read_deck
 from generator.checker.result import Card, CheckedDeck, Fault, SymbolCount, Verdict
 from generator.i18n import fixed, listed, sentences, tr, trn
+from generator.inputs.tables.encodings import spellings_of
+from generator.inputs.tables.questions import Question, Sample
 from generator.options import DeckSpec, without_blanks
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
@@ -26,9 +28,17 @@ from generator.options.orders import MAX_ORDER, deck_size
 from generator.options.settled import Rule
 from generator.plane.completion import Completion, complete
 
-__all__ = ["GAME_OPTIONS", "LAYOUTS", "CheckedDeck", "Verdict", "check_deck"]
+__all__ = [
+    "CHECK_OPTIONS",
+    "LAYOUTS",
+    "CheckedDeck",
+    "Sample",
+    "Verdict",
+    "check_deck",
+    "spellings_of",
+]
 
-GAME_OPTIONS = "matches", "among"
+CHECK_OPTIONS = "matches", "among", "encoding"
 
 
 def check_deck(
@@ -36,27 +46,32 @@ def check_deck(
     name: str,
     limits: Limits,
     layout: str | None = None,
-    game: Mapping[str, str] | None = None,
+    options: Mapping[str, str] | None = None,
 ) -> CheckedDeck:
     """`data` is a file's bytes or pasted text, and `name` is what messages call it.
 
-    `game` holds the options `matches` and `among`, as they were typed.
+    `options` holds `matches`, `among` and `encoding`, as they were typed.
     """
-    asked = DeckSpec.model_validate(without_blanks(game or {}))
+    asked = DeckSpec.model_validate(without_blanks(options or {}))
     asked.require_consistent()
     chosen = next((each for each in LAYOUTS if each == layout), None)
     if layout and not chosen:
         message = tr("There is no such layout. Choose {layouts}.", layouts=listed(LAYOUTS, "or"))
         raise InputError.about("layout", message)
     try:
-        reading = read_deck(data, limits, chosen)
+        reading = read_deck(data, limits, chosen, asked.encoding)
     except Unreadable as error:
-        field = "layout" if isinstance(error, AmbiguousLayout) else "file"
+        field = error.option if isinstance(error, Question) else "file"
         raise InputError.about(field, error.about(name)) from error
     deck = _numbered(reading)
     rule = Rule(deck.size, asked.matches, asked.among)
-    faults = _faults(deck, rule, name)
-    problems = (*unread_lines(reading.doubtful), *faults)
+    faults: tuple[Fault, ...]
+    problems: tuple[Fault, ...]
+    if rule.is_usual and reading.is_misread:
+        faults = problems = (summary.misreading(reading),)
+    else:
+        faults = _faults(deck, rule, name)
+        problems = (*unread_lines(reading.doubtful), *faults)
     completion = Completion("impossible", (), None) if problems else _completion(deck, rule)
     names = deck.names
     if completion.certain or completion.example:

@@ -38,13 +38,17 @@ def verdict(
     faults: Sequence[Fault],
     doubtful: bool,
 ) -> str:
+    if rule.is_usual and reading.is_misread:
+        return tr(
+            "Most pairs of cards fail, so the text was misread. That says nothing about the deck."
+        )
     if faults:
         found = _faulty(deck) if rule.is_usual else _BROKEN[rule.matches, rule.among]
         if likely := _likelier_rule(reading, rule):
             return sentences(likely, found)
         is_unlike = reading.soundness < 0.75 and len(deck.cards) > 4 and len(faults) > 2
         floods = is_unlike or len(faults) > _FLOOD * len(deck.cards)
-        return sentences(_misread(reading) if floods else None, found)
+        return sentences(_doubt(reading) if floods else None, found)
     if doubtful:
         return tr("The cards that were read have no faults, but part of the text was left out.")
     sound = (
@@ -61,6 +65,21 @@ def verdict(
         lines=listed(reading.skipped, most=8),
     )
     return sentences(sound, skipped)
+
+
+def misreading(reading: DeckReading) -> Fault:
+    # Translators: {layout} is a label that is not inflected, such as "text with commas: one
+    # card a line", so it may go in brackets.
+    taken = tr(
+        "The text was taken as {layout}, which puts {symbols} on the first card.",
+        layout=reading.read_as,
+        symbols=listed(map(quoted, reading.cards[0]), most=12),
+    )
+    advice = tr(
+        "If that is wrong, write one card a line, with commas between its symbols. If it is "
+        "right, choose that layout to see every fault."
+    )
+    return Fault("misread", (), sentences(taken, advice))
 
 
 def notes(deck: TypedDeck, rule: Rule, counts: Sequence[SymbolCount], valid: bool) -> list[str]:
@@ -99,7 +118,7 @@ def _likelier_rule(reading: DeckReading, rule: Rule) -> str:
     return _LOOKS_LIKE[kept] if is_other else ""
 
 
-def _misread(reading: DeckReading) -> str:
+def _doubt(reading: DeckReading) -> str:
     # Translators: {layout} is a label that is not inflected, such as "text with commas: one
     # card a line", so it may go in brackets.
     return tr(

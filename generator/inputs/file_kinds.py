@@ -162,12 +162,3 @@ def encoding_of(data: bytes, among: Sequence[str] | None = None) -> str | None:
         max_bytes=len(data) + 1,
         prefer_superset=False,
     )["encoding"]
-
-
-def decode_text(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding. Damaged characters become U+FFFD."""
-    if (encoding := encoding_of(data)) is None:
-        raise Unreadable(
-            tr("{name} is not a text file or a workbook. Save it as CSV (UTF-8) or XLSX.")
-        )
-    return data.decode(encoding, "replace"), encoding

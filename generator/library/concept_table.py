@@ -90,6 +90,13 @@ def concepts_by_word(language: str) -> dict[str, list[tuple[Concept, int]]]:
     return dict(found)
 
 
+def things_named(word: str) -> dict[str, tuple[str, ...]]:
+    """The id and topics of each concept that has this word, in any language."""
+    [key] = spellings([word])
+    found = (concepts_by_word(language).get(key, ()) for language in table_languages())
+    return {concept.id: concept.topics for each in found for concept, _ in each}
+
+
 @cache
 def _by_picture() -> dict[str, Concept]:
     """Of several, the one that has it as its best picture."""

@@ -252,11 +252,12 @@ def _opened(path: Path, _stamp: tuple[int, ...], _process: int) -> dict[str, "So
 
 def _credit(library: Path, notes: list[PurePosixPath]) -> str:
     """A credit file's first paragraph, or else a licence's title, copyright and link."""
-    from generator.inputs.file_kinds import decode_text
+    from generator.inputs.file_kinds import encoding_of
 
     for file in sorted(notes, key=lambda file: not _is_credit(file)):
         with suppress(Unreadable):
-            text = decode_text(_file(library, str(file)).read(_CREDIT_FILE_BYTES))[0]
+            data = _file(library, str(file)).read(_CREDIT_FILE_BYTES)
+            text = data.decode(encoding, "replace") if (encoding := encoding_of(data)) else ""
             if lines := [line.strip("#=*- \t") for line in text.strip().splitlines()]:
                 paragraph = " ".join(lines[: [*lines, ""].index("")])
                 credit = paragraph if _is_credit(file) else _of_licence(lines)

@@ -1,5 +1,6 @@
 """The options that decide a deck's size and its symbols, and those for a single picture."""
 
+import codecs
 import json
 from pathlib import Path
 from typing import Annotated, Literal
@@ -38,6 +39,20 @@ def _has_a_plane(order: int) -> int:
     if reason := why_not(order):
         raise ValueError(reason)
     return order
+
+
+def is_encoding(name: str) -> bool:
+    """Python also has codecs that are not for text, or not for files."""
+    try:
+        return bool("a".encode(name)) and codecs.lookup(name).name not in ("idna", "punycode")
+    except (LookupError, ValueError):
+        return False
+
+
+def _known_encoding(name: str) -> str:
+    if not is_encoding(name):
+        raise ValueError(tr("There is no such encoding. Use a name such as utf-8 or cp1252."))
+    return name
 
 
 def _name_of_language(code: str) -> str:
@@ -233,6 +248,15 @@ class SymbolOptions(OptionGroup):
         "Whether a word list's first row names its columns.",
         Effect.SYMBOLS,
         InForm("symbols", labels={"auto": "Work it out"}, rank=1),
+    )
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = option(
+        None,
+        "Encoding",
+        "The encoding of word lists that are not UTF-8, such as cp1252 or shift_jis. Left out, it "
+        "is worked out.",
+        Effect.SYMBOLS,
+        InForm("symbols", hint="For a word list with wrong letters, such as cp1252.", rank=1),
+        max_length=40,
     )
     fill_from: str | None = option(
         None,

@@ -10,7 +10,8 @@ from generator.i18n import to_translate, tr, translated, with_values
 from generator.inputs.companions import is_companion
 from generator.inputs.inventory import kind_of, pictures_inside, take_inventory
 from generator.inputs.sources import Inside, Source
-from generator.inputs.words.entries import AmbiguousColumns, AmbiguousSeparator, Column, Sample
+from generator.inputs.tables.questions import Question, Sample
+from generator.inputs.words.entries import AmbiguousColumns, Column
 from generator.inputs.zip_files import zip_members
 from generator.library.picture_names import code_in
 from generator.options import DeckSpec, InputError, Limits
@@ -99,6 +100,13 @@ def _pictures_inside(upload: Source, limits: Limits) -> list[Source]:
     return pictures_inside(upload, kind_of(upload, limits), limits)
 
 
+_QUESTIONS = {
+    "separator": to_translate("{name} can be read in two ways. Which is right?"),
+    "encoding": to_translate("The letters of {name} can be read in several ways. Which is right?"),
+    "header": to_translate("{name} may start with a heading. Which is right?"),
+}
+
+
 @dataclass(frozen=True)
 class ListReading:
     """With no entries, it asks which columns to read, or which of the `samples` is right."""
@@ -111,6 +119,7 @@ class ListReading:
     separator: str | None = None
     samples: tuple[Sample, ...] = ()
     rows: tuple[int, ...] = ()  # of the entries
+    asks: str | None = None  # the option that the samples answer
 
 
 def list_reading(
@@ -123,10 +132,10 @@ def list_reading(
     except AmbiguousColumns as error:
         question = tr("{name} has several columns. Which should go on the cards?", name=name)
         return ListReading(question, error.columns, separator=error.separator)
-    except AmbiguousSeparator as error:
-        question = tr("{name} can be read in two ways. Which is right?", name=name)
-        return ListReading(question, (), samples=error.samples)
     except Unreadable as error:
+        if isinstance(error, Question) and error.samples:
+            asked = with_values(_QUESTIONS[error.option], name=name)
+            return ListReading(asked, (), samples=error.samples, asks=error.option)
         raise InputError.about("words", error.about(name)) from None
     entries = [entry.faces for entry in found.entries]
     how = with_values(found.read_as, name=name)

@@ -1,7 +1,7 @@
 """Candidates that show the same thing, which would let two cards match twice.
 
-A copy is left out. Rows that share a face, such as 3×4 = 12 and 2×6 = 12, become one symbol with
-several forms. Any other shared face is a fault.
+A copy is left out. Rows that share a face on the same side, such as 3×4 = 12 and 2×6 = 12, become
+one symbol with several forms. Any other shared face is a fault.
 """
 
 from collections import defaultdict
@@ -49,11 +49,15 @@ def join_rows(
             row = leader[row]
         return row
 
-    owners: dict[Hashable, int] = {}
-    for row, candidate in enumerate(candidates):
+    # "pie = tarta" and "foot = pie" are two things. A word by itself has no side, so it comes last.
+    owners: dict[Hashable, dict[bool, int]] = defaultdict(dict)
+    for row, candidate in sorted(enumerate(candidates), key=lambda each: len(each[1].faces) < 2):
         if not any(isinstance(face, Picture) for face in candidate.faces):
             for face in shown_faces(candidate, faces):
-                low, high = sorted(map(leader_of, (owners.setdefault(identity(face), row), row)))
+                sides = owners[identity(face)]
+                is_first = any(face is each for each in candidate.faces[: candidate.firsts])
+                side = is_first if candidate.faces[1:] else next(iter(sides), True)
+                low, high = sorted(map(leader_of, (sides.setdefault(side, row), row)))
                 leader[high] = low
     groups: dict[int, list[Candidate]] = defaultdict(list)
     for row, candidate in enumerate(candidates):

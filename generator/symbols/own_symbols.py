@@ -12,9 +12,11 @@ from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_
 from generator.inputs.pictures.picture_request import Resolution
 from generator.inputs.pictures.read_picture import Picture
 from generator.inputs.sources import Inside, Source, printable
+from generator.inputs.tables.questions import Question
 from generator.inputs.tables.read_table import read_table
 from generator.inputs.tables.table import Table
-from generator.inputs.words.entries import ListEntry, Question, WordList
+from generator.inputs.words.entries import AmbiguousColumns, AmbiguousSeparator, ListEntry, WordList
+from generator.library.concept_table import things_named
 from generator.library.packs import Pack
 from generator.library.references import look_up
 from generator.options.errors import InputError, InputProblem, Unreadable
@@ -104,8 +106,10 @@ class OwnSymbols:
         try:
             found = read_list(pasted or source, self.spec, names, self.limits)
         except Unreadable as error:
-            # A list that was named on purpose is too much to do without.
-            if not source.in_folder and isinstance(error, Question):
+            # A list that was named on purpose is too much to do without. In a folder, a file
+            # whose very shape is in question may be no list at all.
+            is_in_doubt = isinstance(error, AmbiguousColumns | AmbiguousSeparator)
+            if isinstance(error, Question) and not (source.in_folder and is_in_doubt):
                 raise InputError.about(error.option, error.about(source.name)) from None
             self.notes.append(left_out(source, error))
             return
@@ -191,14 +195,23 @@ def read_list(
         def read(table: Table, header: HeaderOption) -> WordList:
             header = header if spec.header == "auto" else spec.header
             separator = "none" if document.pictures else spec.separator
-            return read_word_list(table, spec.columns, header, limits, (), separator, True)
+            return read_word_list(
+                table, spec.columns, header, limits, (), separator, True, things_named
+            )
 
         return words_of(document, read, bool(spec.columns))
     data = given if isinstance(given, str) else given.read(limits.max_list_bytes + 1)
     among_pairs = sum(len(faces) == 2 for faces in spec.entries) * 2 > len(spec.entries)
-    table = read_table(data, limits)
+    table = read_table(data, limits, spec.encoding)
     found = read_word_list(
-        table, spec.columns, spec.header, limits, pictures, spec.separator, among_pairs
+        table,
+        spec.columns,
+        spec.header,
+        limits,
+        pictures,
+        spec.separator,
+        among_pairs,
+        things_named,
     )
     return found if isinstance(data, str) else with_note_on_pictures(found, data)
 

@@ -64,3 +64,29 @@ def test_the_checkers_box_numbers_its_lines_and_marks_the_faulty(open_page):
     page.get_by_label("Your cards").fill(deck.replace("something else", ""))
     press(page, "Check the deck")
     expect(page.locator(".verdict.warn")).to_contain_text("Line 1 was taken for a title")
+
+
+def test_questions_about_letters_and_a_first_row_take_one_tap_each(open_page, tmp_path):
+    path = tmp_path / "coins.csv"
+    path.write_bytes("word\n£1 coin\n£2 coin\n£5 note".encode("cp1252"))
+    page = open_page(screen="phone")
+    page.locator("input[type=file]").first.set_input_files(path)
+    ways = page.locator(".list-ways > div")
+    expect(page.get_by_text("Other spellings")).to_be_visible()
+    assert_accessible(page)
+    ways.filter(has_text="£1").first.get_by_role("button").click()
+    ways.filter(has_text="Leave out the first row").get_by_role("button").click()
+    counts(page, "3 symbols")
+    expect(tile(page, "£5 note")).to_be_visible()
+
+
+def test_the_checker_asks_about_a_files_letters(open_page, tmp_path):
+    path = tmp_path / "coins.csv"
+    path.write_bytes("£1,£2,£3\n£1,£4,£5\n£2,£4,£6".encode("cp1252"))
+    page = open_page("/check", screen="phone")
+    page.get_by_label("Or a file").set_input_files(path)
+    page.get_by_role("button", name="Check the deck").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Read it this way").first.click()
+    expect(page.locator("#findings")).to_contain_text("Windows-1252")
+    expect(page.locator(".missing")).to_contain_text("£6")

@@ -9,7 +9,7 @@ from pathlib import Path
 from textwrap import fill
 
 from generator.basics.storage import write_atomically
-from generator.checker.check_deck import GAME_OPTIONS, CheckedDeck, check_deck
+from generator.checker.check_deck import CHECK_OPTIONS, CheckedDeck, check_deck
 from generator.options import InputError, Limits, on_one_line
 
 
@@ -18,8 +18,8 @@ def run(args: Namespace) -> int:
     name = "Standard input" if str(args.file) == "-" else args.file.name
     # One byte over the limit is enough for the checker to refuse it.
     data = _read(args.file, limits.max_list_bytes + 1)
-    game = {option: getattr(args, option, None) or "" for option in GAME_OPTIONS}
-    checked = check_deck(data, name, limits, args.layout, game)
+    options = {option: getattr(args, option, None) or "" for option in CHECK_OPTIONS}
+    checked = check_deck(data, name, limits, args.layout, options)
     print(
         json.dumps(checked.verdict.model_dump(mode="json"), indent=2)
         if args.json

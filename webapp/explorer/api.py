@@ -4,7 +4,7 @@ import io
 
 from flask import Blueprint, Response, request
 
-from generator.checker.check_deck import GAME_OPTIONS, LAYOUTS, Verdict
+from generator.checker.check_deck import CHECK_OPTIONS, LAYOUTS, Verdict
 from generator.i18n import tr
 from generator.options import InputError
 from webapp.common.rest import BINARY, JSON, TEXT, Answer, Operation, Parameter, respond
@@ -32,6 +32,7 @@ blueprint = Blueprint("explorer_api", __name__, url_prefix="/api/v1")
         ),
         Parameter("matches", "The symbols that cards share.", {"type": "integer", "enum": [1, 2]}),
         Parameter("among", "How many cards share them.", {"type": "integer", "enum": [2, 3]}),
+        Parameter("encoding", "Such as cp1252. Left out, it is worked out.", {"type": "string"}),
     ),
     body={
         "text/plain": TEXT | {"minLength": 1},
@@ -57,8 +58,8 @@ def check_deck() -> Response:
     asked = request.values if request.files else request.args
     try:
         layout = asked.get("layout")
-        game = {name: asked.get(name, "") for name in GAME_OPTIONS}
-        checked = sandboxed(READINGS, upload_tasks.check_upload, uploads[0].id, layout, game)
+        options = {name: asked.get(name, "") for name in CHECK_OPTIONS}
+        checked = sandboxed(READINGS, upload_tasks.check_upload, uploads[0].id, layout, options)
         return respond(checked.verdict)
     finally:
         service().uploads.erase(uploads[0].id)

@@ -1,5 +1,7 @@
 """From the checker's form to what its page shows."""
 
+import base64
+import io
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,13 +13,15 @@ from werkzeug.datastructures import FileStorage
 from generator.checker.check_deck import CheckedDeck
 from generator.i18n import to_translate, tr, trn
 from generator.options import CARD_PRESETS, ORDERS, DeckSpec, InputError, Limits
-from generator.service_api import preflight, projective_plane
+from generator.service_api import preflight, projective_plane, tidy_name
+from webapp.common.rest import LARGEST_TEXT_BYTES
 from webapp.common.sandbox_calls import sandboxed
 from webapp.common.service import service
 from webapp.common.uploads import keep_uploads
 from webapp.explorer.board import Board, padded, write_plane
 from worker.sandbox import upload_tasks
 from worker.sandbox.pool import READINGS
+from worker.store.uploads import Upload
 
 RULES = {  # each choice's label and options
     "": (to_translate("Two cards have one match"), {}),
@@ -108,17 +112,36 @@ def is_own_work(text: str) -> bool:
     return text.split() not in ([], example(False).split(), example(True).split())
 
 
-def run_check(text: str, files: Sequence[FileStorage], layout: str, rule: str) -> dict[str, Any]:
+def _sent_back(form: Mapping[str, str]) -> list[Upload]:
+    """A file is erased at once, so a question about it takes it along, and so does the answer."""
+    try:
+        data = base64.b64decode(form.get("asked_file", ""))
+    except ValueError:
+        return []
+    name = tidy_name(form.get("asked_name", ""))[-_LONGEST_NAME:] or "-"
+    return [service().uploads.add(name, io.BytesIO(data))] if data else []
+
+
+def run_check(
+    text: str, files: Sequence[FileStorage], answer: Mapping[str, str], layout: str, rule: str
+) -> dict[str, Any]:
     """A file wins over the text, which may be left from the check before."""
-    uploads = keep_uploads(files[:1])
+    uploads, encoding = keep_uploads(files[:1]) or _sent_back(answer), answer.get("encoding", "")
     if not uploads and not text.strip():
         raise InputError.about("text", tr("Type or paste your cards, or choose a file."))
-    game = RULES.get(rule, RULES[""])[1]
+    options = {**RULES.get(rule, RULES[""])[1], "encoding": encoding}
     try:
         if uploads:
-            checked = sandboxed(READINGS, upload_tasks.check_upload, uploads[0].id, layout, game)
+            checked = sandboxed(READINGS, upload_tasks.check_upload, uploads[0].id, layout, options)
         else:
-            checked = sandboxed(READINGS, upload_tasks.check_text, text, layout, game)
+            checked = sandboxed(READINGS, upload_tasks.check_text, text, layout, options)
+    except InputError as error:
+        is_asked = uploads and not encoding and error.problems[0].field == "encoding"
+        if not is_asked or len(data := uploads[0].path.read_bytes()) > LARGEST_TEXT_BYTES / 2:
+            raise
+        samples = sandboxed(READINGS, upload_tasks.spellings, uploads[0].id)
+        sent = base64.b64encode(data).decode()
+        return {"spellings": samples, "asked_file": sent, "file_name": uploads[0].name}
     finally:
         for upload in uploads:
             service().uploads.erase(upload.id)

@@ -38,7 +38,7 @@ def check() -> ResponseReturnValue:
     if wanted := wanted or request.form.get("replace_with"):
         text, files, chosen = example(mistyped=wanted == "mistyped"), [], dict.fromkeys(chosen, "")
     try:
-        return _check_page(text, **chosen, **run_check(text, files, **chosen))
+        return _check_page(text, **chosen, **run_check(text, files, request.form, **chosen))
     except InputError as error:
         faults = [each.message for each in error.problems]
         return _check_page(text, **chosen, faults=faults), 422

@@ -15,7 +15,7 @@ from typing import Any
 
 from generator import service_api
 from generator.basics.storage import write_atomically
-from generator.checker.check_deck import CheckedDeck, check_deck
+from generator.checker.check_deck import CheckedDeck, Sample, check_deck, spellings_of
 from generator.i18n import tr
 from generator.options import DeckSpec, InputError, Limits
 from generator.service_api import (
@@ -122,18 +122,22 @@ def word_list(bench: Workbench, upload_id: str, options: Json, pictures: list[st
 
 
 def check_upload(
-    bench: Workbench, upload_id: str, layout: str | None, game: dict[str, str]
+    bench: Workbench, upload_id: str, layout: str | None, options: dict[str, str]
 ) -> CheckedDeck:
     source = bench.source(upload_id)
     return check_deck(
-        source.read(bench.limits.max_list_bytes + 1), source.name, bench.limits, layout, game
+        source.read(bench.limits.max_list_bytes + 1), source.name, bench.limits, layout, options
     )
 
 
 def check_text(
-    bench: Workbench, text: str, layout: str | None, game: dict[str, str]
+    bench: Workbench, text: str, layout: str | None, options: dict[str, str]
 ) -> CheckedDeck:
-    return check_deck(text, service_api.PASTED, bench.limits, layout, game)
+    return check_deck(text, service_api.PASTED, bench.limits, layout, options)
+
+
+def spellings(bench: Workbench, upload_id: str) -> tuple[Sample, ...]:
+    return spellings_of(bench.source(upload_id).read(bench.limits.max_list_bytes))
 
 
 def preview(bench: Workbench, options: Json, uploads: list[str], before: str = "") -> Preview:

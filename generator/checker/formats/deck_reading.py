@@ -38,6 +38,8 @@ class DeckReading:
     division: Division = "separators"
     doubtful: Sequence[Row] = ()  # skipped lines that might be cards
     notes: tuple[str, ...] = ()  # about the other parts of the file that were not read
+    is_wrapped: bool = False  # Cards take several lines.
+    is_guess: bool = False  # Neither the user nor a format such as JSON said what the cards are.
 
     @cached_property
     def keys(self) -> list[list[str]]:
@@ -83,6 +85,11 @@ class DeckReading:
     def soundness(self) -> float:
         """From 0 to 1, which is a sound deck."""
         return self.share_by_rule * self.evenness if self.size > 1 else 0
+
+    @property
+    def is_misread(self) -> bool:
+        """Nobody makes a deck in which most pairs fail, so its faults would be the reading's."""
+        return self.is_guess and len(self.cards) > 4 and self.share_by_rule < 0.5
 
     @property
     def fit(self) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from generator.basics.shared_symbols import fold_name
 from generator.inputs.tables.table import Row
+from generator.inputs.tables.totals import TOTAL
 
 _CARD = (
     r"cards?|karten?|cartes?|cartas?|kaart|karta|kart|kártya|kartu|kort|kortti|tarjeta|cartão|thẻ"
@@ -12,7 +13,6 @@ _CARD = (
 )
 CARD_HEADING = re.compile(rf"(?:{_CARD})(?:[ _]?(?:id|no|nr|num|number|#)\.?)?", re.IGNORECASE)
 CARD_NUMBER = re.compile(rf"(?:{CARD_HEADING.pattern}|no\.?|nr\.?)?[ _#-]*(\d{{1,6}})", re.I)
-TOTAL = re.compile(r"(grand |sub)?totals?\b.*|sum|summe|count|gesamt\w*|итого|合計|合计", re.I)
 SYMBOL_HEADING = re.compile(r"(symbol|s[iy]mbolo|picture|image|icon|item|word|name).{0,6}", re.I)
 COMMENT = re.compile(r"(#+|//) ?[^\W\d]|>>> ")
 _NUMBERED_HEADING = re.compile(r"([^\W\d]+)(?:[ _#.-]*\d{1,4}|[ _][A-Z])")

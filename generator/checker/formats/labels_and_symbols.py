@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from generator.basics.shared_symbols import fold_name
 from generator.checker.formats.deck_reading import MAX_CARD_SIZE, Division
 from generator.checker.formats.headings_and_totals import CARD_HEADING, CARD_NUMBER
+from generator.checker.formats.names_of_several_words import with_whole_names
 from generator.inputs.tables.separators import DELIMITERS
 from generator.inputs.tables.table import Row, commonest
 from generator.text.graphemes import graphemes
@@ -34,6 +36,9 @@ _BARE_NUMBER = re.compile(r"(\d{1,6})(?: ?[-–—] ?|[ 、])")
 _CLOSERS = {"[": "]", "(": ")", "{": "}", "'": "'", '"': '"', "“": "”", "‘": "’"}
 _SEPARATORS = re.compile(f"[{DELIMITERS}]")
 _SPACED_SEPARATORS = re.compile(rf"[{DELIMITERS}]| [-/–—+&·•] |・")
+# Without spaces beside them, these may as well be part of a symbol, as in "1/2" and "T-shirt".
+_BARE_SEPARATORS = tuple(map(re.compile, ("/", r"\\", "[-–]", r"\+", "[·•]")))
+_PHRASE_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W\u0e00-\u0eff\u3040-\u9fff]+")
 _WORD = re.compile(r"""(?<!\S)(?:"[^"]{1,300}"|'[^']{1,300}')(?![^ ,;])|[^ ,;]+""")
 _STOPS = ".。।۔!"
 # A short word; or one that its language writes onto a name, as in "猫と犬" and "고양이와 개".
@@ -86,6 +91,8 @@ def ways_to_label(rows: Sequence[Row]) -> Iterator[list[CardLine]]:
         tell_apart = len(labels) * 2 >= len(lines) and len(set(labels)) >= 0.8 * len(labels)
         if not pattern or (lines != plain and tell_apart):
             yield list(map(_unbracketed, lines))
+    for lines in _without_stock_phrase(plain):
+        yield list(map(_unbracketed, lines))
 
 
 def ways_to_divide(lines: list[CardLine]) -> Iterator[tuple[list[CardLine], Division]]:
@@ -97,15 +104,25 @@ def ways_to_divide(lines: list[CardLine]) -> Iterator[tuple[list[CardLine], Divi
             replace(s, items=_unquoted(cut(s.items[0]))) if len(s.items) == 1 else s for s in lines
         ]
 
-    for pattern in _SEPARATORS, _SPACED_SEPARATORS, _WORD:
-        if _size(split := divided(pattern, find=pattern is _WORD)) > 1:
-            division: Division = "spaces" if pattern is _WORD else "separators"
-            yield from ((each, division) for each in _as_sentences(split))
+    for pattern in _SEPARATORS, _SPACED_SEPARATORS:
+        if _size(split := divided(pattern)) > 1:
+            yield from ((each, "separators") for each in _as_sentences(split))
             return
-    letters = [replace(s, items=_characters("".join(s.items))) for s in lines]
-    sizes = [len(line.items) for line in letters]
-    is_even = sizes.count(commonest(sizes)) * 3 >= len(sizes) * 2
-    yield (letters, "characters") if is_even else (lines, "separators")
+    if _size(split := divided(_WORD, find=True)) > 1:
+        for words in _as_sentences(split):
+            yield words, "spaces"
+            names = with_whole_names([line.items for line in words])
+            whole = [replace(s, items=items) for s, items in zip(words, names, strict=True)]
+            if whole != words:
+                yield whole, "spaces"
+    else:
+        letters = [replace(s, items=_characters("".join(s.items))) for s in lines]
+        sizes = [len(line.items) for line in letters]
+        is_even = sizes.count(commonest(sizes)) * 3 >= len(sizes) * 2
+        yield (letters, "characters") if is_even else (lines, "separators")
+    for pattern in _BARE_SEPARATORS:
+        if _size(split := divided(pattern)) > 2:
+            yield from ((each, "separators") for each in _as_sentences(split))
 
 
 def as_card_line(row: Row) -> CardLine:
@@ -134,6 +151,44 @@ def _relabelled(line: CardLine, pattern: re.Pattern[str]) -> CardLine:
     label = next(filter(None, found.groups()))
     items = (line.items[0][found.end() :].strip(), *line.items[1:])
     return CardLine(line.number, label.strip(), tuple(filter(None, items)))
+
+
+def _without_stock_phrase(lines: list[CardLine]) -> Iterator[list[CardLine]]:
+    """Without words that nearly every line starts with, such as "has" or "On card 3 there are".
+
+    One of them may count the cards. It is not known where they end, so each length is offered.
+    """
+    opening = {
+        index: list(islice(_PHRASE_WORD.finditer(line.items[0]), _MOST_TOKENS))
+        for index, line in enumerate(lines)
+        if line.items
+    }
+    least, counter = max(3, 0.75 * len(opening)), None
+    for place in range(_MOST_TOKENS):
+        words = {i: each[place][0].casefold() for i, each in opening.items() if each[place:]}
+        counts = Counter(words.values())
+        if counter is None and len(counts) >= least:
+            counter, opening = place, {i: opening[i] for i in words}
+            if not place or not all(word[0].isdigit() for word in words.values()):
+                continue
+        elif max(counts.values(), default=0) >= least:
+            [(usual, _)] = counts.most_common(1)
+            opening = {i: opening[i] for i, word in words.items() if word == usual}
+        else:
+            return
+        yield [
+            _after(line, opening[i][place].end(), "" if counter is None else opening[i][counter][0])
+            if i in opening
+            else line
+            for i, line in enumerate(lines)
+        ]
+
+
+def _after(line: CardLine, end: int, counter: str) -> CardLine:
+    items = line.items[0][end:].lstrip(" :：=").removeprefix("- "), *line.items[1:]
+    number = re.match(r"\d*", counter)
+    label = line.label or (number and number[0]) or counter
+    return CardLine(line.number, label, tuple(filter(None, items)))
 
 
 def _unbracketed(line: CardLine) -> CardLine:

@@ -8,9 +8,10 @@ from itertools import zip_longest
 
 from generator.basics.shared_symbols import fold_name
 from generator.checker.formats.deck_reading import MAX_CARDS, UNUSUAL_WEIGHT, DeckReading
-from generator.checker.formats.headings_and_totals import CARD_HEADING, CARD_NUMBER, TOTAL
+from generator.checker.formats.headings_and_totals import CARD_HEADING, CARD_NUMBER
 from generator.i18n import tr, trn
 from generator.inputs.tables.table import Row
+from generator.inputs.tables.totals import TOTAL
 from generator.options.errors import Unreadable
 
 _YES = {"1", "１", "x", "×", "✓", "✔", "✅", "●", "•", "■", "*", "true", "yes", "y"}

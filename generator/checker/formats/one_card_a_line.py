@@ -10,13 +10,13 @@ from generator.checker.formats.headings_and_totals import (
     CARD_HEADING,
     CARD_NUMBER,
     COMMENT,
-    TOTAL,
     is_header_row,
     under_header_row,
 )
 from generator.checker.formats.labels_and_symbols import CardLine, ways_to_divide, ways_to_label
 from generator.i18n import listed, quoted, to_translate, tr
 from generator.inputs.tables.table import Row, commonest
+from generator.inputs.tables.totals import TOTAL
 from generator.options.orders import deck_size
 
 _READ_AS = {
@@ -94,12 +94,14 @@ def _cards_among(
     cards = [line for index, line in enumerate(lines) if is_card(index, line)]
     used = {line.number for line in cards}
     skipped = tuple(number for number in numbers if number not in used)
+    # A word such as "and" or "has" would be the match of every pair.
+    is_everywhere = len(cards) > size + 1 and max(seen.values(), default=0) >= len(cards)
     return DeckReading(
         cards=tuple(card.items for card in cards),
         labels=tuple(card.label for card in cards),
         read_as=_READ_AS[division],
         skipped=skipped,
-        weight=_share_kept(cards, lines),
+        weight=_share_kept(cards, lines) * (0.8 if is_everywhere else 1),
         lines=tuple(card.number for card in cards),
         division=division,
     )

@@ -17,12 +17,13 @@ from generator.checker.formats.headings_and_totals import (
     CARD_HEADING,
     CARD_NUMBER,
     SYMBOL_HEADING,
-    TOTAL,
 )
-from generator.checker.formats.labels_and_symbols import as_card_line
+from generator.checker.formats.labels_and_symbols import CardLine, as_card_line
 from generator.checker.formats.one_card_a_line import read_lines
+from generator.checker.formats.wrapped_cards import labels_on_own_lines
 from generator.i18n import listed, to_translate, tr, trn
 from generator.inputs.tables.table import Row, commonest
+from generator.inputs.tables.totals import TOTAL
 
 _SYMBOL_AND_CARDS = re.compile(
     r"([^:=]{2,60}?[^\d\s:=]) ?(?:[:：=]|=>|->|→) ?[\[({]?((?:[0-9]{1,4}+(?:[ ,;]++|\b))++)[\])}]?"
@@ -33,6 +34,7 @@ _IN_GROUPS = {
     "characters": to_translate("several cards a line, one character a symbol"),
 }
 _MOST_PAIR_COLUMNS = 5
+_RULED_LINE = re.compile("[-=_]{3,}")
 
 
 def read_columns(rows: Sequence[Row]) -> Iterator[DeckReading]:
@@ -65,7 +67,11 @@ def read_card_blocks(rows: Sequence[Row]) -> Iterator[DeckReading]:
     """One symbol a line, with a blank line or a heading between cards."""
     if any(len(row.cells) > 1 for row in rows):
         return
-    lines = list(map(as_card_line, rows))
+    labels = labels_on_own_lines([row.cells[0] for row in rows])
+    lines = [
+        CardLine(row.number, label.rstrip(": "), ()) if label else as_card_line(row)
+        for row, label in zip(rows, labels, strict=True)
+    ]
     blocks: list[list[str]] = []
     spans: dict[int, list[int]] = {}  # each block's lines, by its first
     start = 0
@@ -74,7 +80,7 @@ def read_card_blocks(rows: Sequence[Row]) -> Iterator[DeckReading]:
         if before is None or is_heading or line.number > before.number + 1:
             blocks.append([f"{line.label}:"] if line.label else [])
             start = line.number
-        blocks[-1].extend(line.items)
+        blocks[-1].extend(item for item in line.items if not _RULED_LINE.fullmatch(item))
         spans.setdefault(start, []).append(line.number)
     if 2 < len(blocks) <= 2 * MAX_CARDS:
         found = read_lines([Row(n, tuple(b) or ("",)) for n, b in zip(spans, blocks, strict=True)])

@@ -26,7 +26,9 @@ from generator.checker.formats.other_layouts import (
     read_pairs,
     read_symbols,
 )
+from generator.checker.formats.wrapped_cards import ways_to_join
 from generator.i18n import code_or_label, sentences, to_translate, tr, trn
+from generator.inputs.tables.questions import Question
 from generator.inputs.tables.read_table import read_table
 from generator.inputs.tables.separators import (
     COMMA,
@@ -56,31 +58,42 @@ LAYOUTS: dict[Layout, str] = {
     "groups": to_translate("several cards a line"),
 }
 _OPENING_LINES = 300
+_MOST_WRAPPED_LINES = 2 * MAX_CARDS
+_LIKE_A_DECK = 0.6  # in soundness
+_WRAPPED = 0.99  # the weight of such a reading, so that it loses a tie
 _NO_SEPARATOR = Separator("none", "", ())
 _UNSPLIT_FIT = 0.35  # which a separator has to beat
 
 
-class AmbiguousLayout(Unreadable):
-    """The person has to say how the cards are laid out."""
+class AmbiguousLayout(Question):
+    option = "layout"
 
 
-def read_deck(data: bytes | str, limits: Limits, layout: Layout | None = None) -> DeckReading:
+def read_deck(
+    data: bytes | str, limits: Limits, layout: Layout | None = None, encoding: str | None = None
+) -> DeckReading:
     limits = replace(limits, max_rows=limits.max_rows * _ROWS_FACTOR)
-    table = read_table(data, limits)
+    table = read_table(data, limits, encoding)
     if table.typed and (reading := read_json(_text(table))):
         return _within_limits(reading)
     printed = read_python(table.rows) if table.typed else []
     cells = _as_cells(table, limits)
     if not cells.rows:
         raise _refusal(tr("{name} has no cards in it."))
-    reading = _choose_layout([*printed, *_proposals(table, cells.rows, bool(printed))], layout)
+    proposals = [*printed, *_proposals(table, cells.rows, bool(printed))]
+    if not printed and not any(each.soundness == 1 and not each.skipped for each in proposals):
+        proposals += _read_wrapped(table, proposals, limits)
+    reading = _choose_layout(proposals, layout)
     _refuse_other_tables(reading, cells.rows)
     _refuse_remarks(reading)
-    source = table if reading.layout == "groups" or printed else cells
+    source = table if reading.layout == "groups" or reading.is_wrapped or printed else cells
     # Translators: A label, such as "text with commas: one card a line".
     read_as = tr("{format}: {layout}", format=source.read_as, layout=reading.read_as)
     doubtful = _doubtful_lines(_within_limits(reading), cells.rows)
-    return replace(reading, read_as=read_as, doubtful=doubtful, notes=table.notes)
+    is_guess = not (layout or printed)
+    return replace(
+        reading, read_as=read_as, doubtful=doubtful, notes=table.notes, is_guess=is_guess
+    )
 
 
 def _as_cells(table: Table, limits: Limits) -> Table:
@@ -148,6 +161,25 @@ def _proposals(table: Table, rows: Sequence[Row], is_printed: bool) -> Iterator[
     if len(rows) > 2 * MAX_CARDS and not others and not is_printed:
         raise _too_many(trn("{name} has {count} line.", "{name} has {count} lines.", len(rows)))
     yield from others
+
+
+def _read_wrapped(table: Table, others: list[DeckReading], limits: Limits) -> list[DeckReading]:
+    """Joining lines can hide a fault, so it has to make a deck, and keep what was one already."""
+    if len(table.rows) > _MOST_WRAPPED_LINES:
+        return []
+    cards = max((len(each.cards) for each in others if each.soundness > _LIKE_A_DECK), default=0)
+    readings = []
+    for joined in ways_to_join(table, fewest=0.7 * cards):
+        found = read_lines(_as_cells(joined, limits).rows)
+        names = KnownNames(name for card in found.cards for name in card)
+        hides_cards = sum(len(names.divide(s)) > 1 and names.make_up(s) for s in found.labels) > 1
+        keeps_most = len(found.cards) > max(2, len(joined.rows) / 2)
+        if found.soundness > _LIKE_A_DECK and keeps_most and not hides_cards:
+            # Translators: A label. {layout} is such as "one card a line".
+            read_as = tr("{layout}, once each card’s lines are joined", layout=found.read_as)
+            weight = found.weight * _WRAPPED
+            readings.append(replace(found, read_as=read_as, is_wrapped=True, weight=weight))
+    return readings
 
 
 def _choose_layout(proposals: list[DeckReading], layout: Layout | None) -> DeckReading:

@@ -15,9 +15,9 @@ from generator.inputs.file_kinds import is_bounded, raster_format
 from generator.inputs.sources import Inside, Source, remembered
 from generator.inputs.svg.parse import is_svg
 from generator.inputs.tables.office.package import xml_parts
+from generator.inputs.tables.questions import excerpt
 from generator.inputs.tables.read_table import damage_named, read_office_file
 from generator.inputs.tables.table import Table, collect_rows
-from generator.inputs.words.entries import excerpt
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
 

@@ -11,12 +11,15 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from generator.i18n import sentences, to_translate, tr
-from generator.inputs.file_kinds import encoding_of
 from generator.inputs.svg.limits import circular, too_deep, too_large, too_many
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
+from generator.options.symbol_options import is_encoding
 
 _GZIP = b"\x1f\x8b"
+_WIDE = {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16", b"<\0": "utf-16-le", b"\0<": "utf-16-be"}
+# A declaration that can be read this way is wrong to say UTF-16, as some exporters do.
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding\s*=\s*["'](?!(?i:utf))([\w.-]{1,40})""")
 _UNPACKED_HEAD = 1 << 18
 # What may come before the root: a comment, an instruction, a declaration, or a DOCTYPE's end.
 _PROLOGUE = re.compile(
@@ -48,7 +51,10 @@ def is_svg(head: bytes) -> bool:
 
 
 def _decode_svg(data: bytes) -> str:
-    return data.decode(encoding_of(data) or "utf-8", "replace")
+    """XML tells its encoding by its first bytes or its declaration, and is otherwise UTF-8."""
+    declared = _DECLARATION.match(data)
+    name = _WIDE.get(data[:2]) or (declared[1].decode() if declared else "utf-8-sig")
+    return data.decode(name if is_encoding(name) else "utf-8", "replace")
 
 
 def parse_file(data: bytes, limits: Limits) -> Element:

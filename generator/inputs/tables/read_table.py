@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from generator.i18n import tr, trc
-from generator.inputs.file_kinds import decode_text, kind_of_document
+from generator.inputs.file_kinds import kind_of_document
+from generator.inputs.tables.encodings import decode_list, name_of_encoding
 from generator.inputs.tables.table import Row, Table, too_many_rows
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
@@ -17,7 +18,7 @@ _MARKDOWN = re.compile(r"```\w*+ *+|(?=[^|]*+\|)(?=[ :|]*+---)[-:| ]++")
 _FILLED_LINE = re.compile(r"^[\s,;]*+([^\n]++)", re.MULTILINE)
 
 
-def read_table(data: bytes | str, limits: Limits) -> Table:
+def read_table(data: bytes | str, limits: Limits, encoding: str | None = None) -> Table:
     """A table of at least one row. A string is pasted text."""
     size = len(data.encode(errors="replace") if isinstance(data, str) else data)
     if size > limits.max_list_bytes:
@@ -30,10 +31,9 @@ def read_table(data: bytes | str, limits: Limits) -> Table:
     if isinstance(data, str):
         table = Table(_split_lines(data, limits), trc("format", "text"), typed=True)
     elif (kind := kind_of_document(data)) == "text":
-        text, encoding = decode_text(data)
-        name = encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows")
+        text, encoding = decode_list(data, encoding)
         # Translators: The name of a format, such as "UTF-8 text".
-        read_as = tr("{encoding} text", encoding=name)
+        read_as = tr("{encoding} text", encoding=name_of_encoding(encoding))
         table = Table(_split_lines(text, limits), read_as, typed=True)
     else:
         table = read_office_file(kind, data, limits)

@@ -4,16 +4,27 @@ import re
 import unicodedata
 from collections.abc import Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from generator.i18n import listed, sentences, tr, trn
-from generator.inputs.words.entries import AmbiguousColumns, Column, excerpt
+from generator.inputs.tables.questions import excerpt
+from generator.inputs.words.entries import AmbiguousColumns, Column
 from generator.inputs.words.header_row import is_numeric
-from generator.inputs.words.heading_words import ColumnRole, are_number_words, fold_heading, role_of
+from generator.inputs.words.heading_words import (
+    ColumnRole,
+    are_number_words,
+    fold_heading,
+    heads_lessons,
+    is_lesson_title,
+    role_of,
+)
 from generator.inputs.words.markup_and_bullets import BULLET
 from generator.options.definition import mention
 from generator.options.errors import Unreadable
 
 _MOST_SHOWN = 12
+_PRINTED = ColumnRole.WORDS, ColumnRole.LANGUAGE
+_SHORT = re.compile(r"[A-Za-z'’]{1,3}$")
 
 
 @dataclass
@@ -59,7 +70,7 @@ def choose_columns(
         choice.notes.append(_numbering_note(first, left[0] if may_pair else None))
     main = [c for c in left if role_of(c.heading) not in (ColumnRole.ASIDE, ColumnRole.INDEX)]
     # "Date, Event" and "No., Word" may be pairs; "Word, Notes" is not.
-    plainly_words = all(role_of(c.heading) in (ColumnRole.WORDS, ColumnRole.LANGUAGE) for c in main)
+    plainly_words = all(role_of(c.heading) in _PRINTED for c in main)
     counts = len(left) == 2 and are_number_words(values[left[1].number])
     if 0 < len(main) <= 2 and (len(left) > 2 or file_column or plainly_words) and not counts:
         if asides := [column for column in left if column not in main]:
@@ -72,6 +83,16 @@ def choose_columns(
                 )
             )
         left = main
+    if len(left) > 2 and (lessons := _lesson_columns(left, values)):
+        choice.notes.append(
+            trn(
+                "Left out as lessons or groups: column {columns}.",
+                "Left out as lessons or groups: columns {columns}.",
+                len(lessons),
+                columns=name_columns(lessons),
+            )
+        )
+        left = [column for column in left if column not in lessons]
     if len(left) > 2:
         # An unquoted comma in a row or two should not hold up a list of pairs.
         rows = max(len(values[column.number]) for column in left)
@@ -218,6 +239,28 @@ def _is_numbering(first: Column, values: list[list[str]]) -> bool:
     if role_of(first.heading) is ColumnRole.INDEX:
         return True
     return start <= 1 and not all(map(is_numeric, values[1]))
+
+
+def _lesson_columns(columns: list[Column], values: dict[int, list[str]]) -> list[Column]:
+    """Those that only sort the rows into groups, if that leaves words or pairs."""
+    rows = max(len(values[column.number]) for column in columns)
+
+    def is_grouping(column: Column) -> bool:
+        cells = values[column.number]
+        if heads_lessons(column.heading) or all(map(is_lesson_title, cells)):
+            return True
+        kinds = len(set(cells))
+        if len(cells) < rows or kinds * 2 > rows + 1 or role_of(column.heading) in _PRINTED:
+            return False
+        if all(map(str.isdecimal, cells)):  # In "3, 4, 12" it is part of a sum.
+            return not any(all(map(is_numeric, values[c.number])) for c in columns if c != column)
+        if all(map(_SHORT.match, cells)):  # "der, die, das" belong to their nouns.
+            return False
+        in_runs = sum(a != b for a, b in pairwise(cells)) < kinds
+        return column == columns[-1] or (in_runs and column == columns[0])
+
+    found = list(filter(is_grouping, columns))
+    return found if 0 < len(columns) - len(found) <= 2 else []
 
 
 def _repeating_columns(columns: list[Column], values: dict[int, list[str]]) -> list[Column]:

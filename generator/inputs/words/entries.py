@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from generator.i18n import quoted
+from generator.inputs.tables.questions import Question
 from generator.inputs.tables.table import Row
-from generator.options.errors import Unreadable
 
 
 @dataclass(frozen=True)
@@ -30,20 +29,6 @@ class WordList:
     separator: str | None  # None where the file itself has the cells
 
 
-@dataclass(frozen=True)
-class Sample:
-    """A few rows, as one separator would divide them."""
-
-    separator: str
-    rows: tuple[tuple[str, ...], ...]
-
-
-class Question(Unreadable):
-    """The list can be read once the user has set this option."""
-
-    option: str
-
-
 class AmbiguousColumns(Question):
     option = "columns"
     separator: str | None = None  # that made the columns
@@ -56,9 +41,9 @@ class AmbiguousColumns(Question):
 class AmbiguousSeparator(Question):
     option = "separator"
 
-    def __init__(self, message: str, samples: tuple[Sample, ...] = ()) -> None:
-        super().__init__(message)
-        self.samples = samples
+
+class AmbiguousHeader(Question):
+    option = "header"
 
 
 def cell(row: Row, column: int) -> str:
@@ -77,8 +62,3 @@ def by_column(rows: list[Row]) -> dict[int, list[str]]:
             if text:
                 found.setdefault(number, []).append(text)
     return dict(sorted(found.items()))
-
-
-def excerpt(*cells: str) -> str:
-    text = ", ".join(filter(None, cells)).replace("\n", " ")
-    return quoted(text if len(text) <= 40 else text[:39] + "…")

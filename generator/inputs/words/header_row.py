@@ -1,42 +1,41 @@
-"""Find the rows of a word list that are no entries.
-
-These are Anki's header lines, titles, the header row, and the headings of sections.
-"""
+"""Find the titles and the header row above a word list, or ask whether it has one."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
 from statistics import median_high
 from typing import Literal
 
-from generator.inputs.tables.table import Row
+from generator.i18n import tr
+from generator.inputs.tables.questions import SHOWN_ROWS, Sample, excerpt
+from generator.inputs.tables.table import Row, pick_reading
 from generator.inputs.words.captions import is_file_name
-from generator.inputs.words.entries import by_column, cell, non_empty_cells
+from generator.inputs.words.entries import AmbiguousHeader, by_column, cell, non_empty_cells
 from generator.inputs.words.heading_words import (
     ColumnRole,
     are_subject_headings,
+    fold_heading,
     is_lesson_title,
+    is_subject,
+    may_be_translations,
     name_same_language,
+    names_a_list,
     role_of,
 )
+from generator.inputs.words.titles_and_totals import blank_below, is_marked_heading
+from generator.options.definition import mention
 
-_MARKED_HEADING = re.compile(
-    r"#+ ?[^\W\d].*|#+ .+|// .+|.*[^\W_].{0,2}[:：]|([=*_-])\1+ ?[^=*_-]+\1\1+"
-)
-_FRAMED_HEADING = re.compile(r"\[[^\[\]]+\]|【[^【】]+】|([=*_-])\1\1+")
-_SEVERAL_CELLS = re.compile(r"[\t;] *+[^\s;]|,[^\s,]")
+# What a word names, in any language: each thing's id, with its topics.
+Dictionary = Callable[[str], Mapping[str, Collection[str]]]
 HeaderOption = Literal["auto", "yes", "no"]
 _MOST_TITLES = 8
 _SAMPLE_ROWS = 40
 # Above a class list. In small letters, "name" is just a word.
 _NAME_HEADINGS = ("Name", "Names", "NAME", "名前", "姓名", "이름")
+# How well "this row is a header" fits. Keeping the row as words is the other reading.
+_SURE, _AS_WORDS, _UNLIKELY = 0.9, 0.5, 0.2
+_DOUBTFUL = _AS_WORDS
 _COMMENT = re.compile(r"#+ \S|#[a-z ]+:|// ")
-_ANKI_SETTING = re.compile(
-    r'"?#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column)'
-    r":(.*)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -47,23 +46,25 @@ class HeaderAndBody:
 
 
 @dataclass(frozen=True)
-class AnkiHeader:
-    """The lines at the top of an Anki export, which say how to read the rest."""
-
-    rows: tuple[Row, ...]  # under the header lines
-    is_anki: bool
-    separator: str | None
-    has_headings: bool  # The first row names the columns.
-    own_columns: frozenset[int]  # Anki's ids, note types, decks and tags
+class _FirstRow:
+    outcome: HeaderOption
+    fit: float
 
 
-def find_header_row(rows: list[Row], header: HeaderOption, above_bullets: int) -> HeaderAndBody:
+def find_header_row(
+    rows: list[Row], header: HeaderOption, above_bullets: int, look_up: Dictionary
+) -> HeaderAndBody:
     """`above_bullets` counts the rows above the first bullet, if the list has bullets."""
     if header == "no":
         return HeaderAndBody([], None, rows)
     start = _count_title_rows(rows, above_bullets)
     titles, rest = rows[:start], rows[start:]
-    if _is_header_row(rest[0], rest[1:]):
+    fit = max(_evidence_of_a_header(rest[0], rest[1:], look_up), default=_UNLIKELY)
+    best, rival = pick_reading([_FirstRow("no", _AS_WORDS), _FirstRow("yes", fit)])
+    # Under a title, "no" would keep the title too. So there a doubtful row just stays.
+    if rival and header == "auto" and not titles:
+        raise _question(rest)
+    if best.outcome == "yes":
         return HeaderAndBody(titles, rest[0], rest[1:])
     if titles and above_bullets == start and len(non_empty_cells(titles[-1])) > 1:
         return HeaderAndBody(titles[:-1], titles[-1], rest)
@@ -73,41 +74,112 @@ def find_header_row(rows: list[Row], header: HeaderOption, above_bullets: int) -
     return HeaderAndBody(titles, None, rest)
 
 
-def _is_header_row(row: Row, below: list[Row]) -> bool:
+def _question(rows: list[Row]) -> AmbiguousHeader:
+    # Translators: {yes} and {no} are an option with its value, such as header=yes.
+    message = tr(
+        "{name} starts with {text}, which may be a heading or belong on the cards. Set {yes} to "
+        "leave it out, or {no} to keep it.",
+        text=excerpt(*rows[0].cells),
+        yes=mention("header", "yes"),
+        no=mention("header", "no"),
+    )
+    shown = tuple(tuple(non_empty_cells(row)) for row in rows[: SHOWN_ROWS + 1])
+    return AmbiguousHeader(message, (Sample("no", shown[:SHOWN_ROWS]), Sample("yes", shown[1:])))
+
+
+def _evidence_of_a_header(row: Row, below: list[Row], look_up: Dictionary) -> Iterator[float]:
     """A header row looks unlike the rows below it, or holds words that usually head a column."""
     cells = non_empty_cells(row)
     if not below:
-        return len(cells) > 1 and _is_all_headings(row)
+        yield _SURE if len(cells) > 1 and _is_all_headings(row) else _UNLIKELY
+        return
     below = [other for other in below[:_SAMPLE_ROWS] if other.cells != row.cells] or below[:1]
     columns = by_column(below)
     if row.emphasized and sum(other.emphasized for other in below) * 3 <= len(below):
-        return True
+        yield _SURE
     if len(cells) > 2 and all(cell(row, n) in columns.get(n, ()) for n in (1, 2)):
-        return False  # as the languages in each row of Google Translate's export
-    if (
-        are_subject_headings(cells)
-        or _differs_from_columns(row, below)
-        or _has_more_capitals(row, columns)
-    ):
-        return True
-    if len(cells) == len(columns) == 1 and cells[0] in _NAME_HEADINGS:
-        return True
-    known: list[ColumnRole] = []
-    for number, text in enumerate(row.cells, 1):
-        under = columns.get(number, [])
-        # In a list of languages or of school words, "English" is one among many.
-        role = role_of(text)
-        if role and sum(role_of(other) is role for other in under) * 3 <= len(under):
-            known.append(role)
-            if role is ColumnRole.ASIDE and len(cells) > 2 and len(set(under)) * 3 <= len(below):
-                return True
-    if name_same_language(cells):
-        return False
+        return  # as the languages in each row of Google Translate's export
+    if are_subject_headings(cells):
+        yield _SURE
+    if _differs_from_columns(row, below):
+        # "Ace" above 2, 3 and 4 is no heading, but "Evens" may be.
+        is_bare = len(columns) == 1 and cells[0].isalpha() and not role_of(cells[0])
+        is_among_numbers = is_bare and all(
+            text.isdecimal() for [text] in map(non_empty_cells, below)
+        )
+        yield _DOUBTFUL if is_among_numbers else _SURE
+    if _has_more_capitals(row, columns):
+        # "Christmas, Navidad" and "London, Londres" have their capitals anyway.
+        is_a_pair = (
+            _name_one_thing(cells, look_up) or len({fold_heading(text)[:3] for text in cells}) == 1
+        )
+        yield _DOUBTFUL if is_a_pair else _SURE
+    if len(cells) == len(columns) == 1:
+        yield _fit_above_words(cells[0], next(iter(columns.values())), look_up)
+    elif not name_same_language(cells):
+        yield _fit_of_heading_words(row, columns, len(below), look_up)
+
+
+def _role_above(text: str, under: list[str]) -> ColumnRole | None:
+    """In a list of languages or of school words, "English" is one among many."""
+    role = role_of(text)
+    return (
+        role if role and sum(role_of(other) is role for other in under) * 3 <= len(under) else None
+    )
+
+
+def _stands_out(text: str, under: list[str]) -> bool:
+    """By its capital, above words in small letters."""
+    return text[:1].isupper() and sum(other[0].islower() for other in under) * 3 > len(under) * 2
+
+
+def _fit_above_words(text: str, under: list[str], look_up: Dictionary) -> float:
+    role, stands_out = _role_above(text, under), _stands_out(text, under)
+    if text in _NAME_HEADINGS:  # It heads a class list, but is one of the words of a form.
+        is_vocabulary = sum(bool(look_up(word)) for word in under) * 3 > len(under)
+        return _DOUBTFUL if is_vocabulary and not stands_out else _SURE
+    if role is ColumnRole.LANGUAGE:
+        # Of the school subjects, only the languages need a capital.
+        subjects = sum("subjects" in topics for word in under for topics in look_up(word).values())
+        if subjects:
+            return _UNLIKELY if subjects * 3 > len(under) else _DOUBTFUL
+        return _SURE if stands_out else _DOUBTFUL
+    if role is ColumnRole.WORDS:
+        has_no_case = text.lower() == text.upper()
+        return _SURE if stands_out or has_no_case or names_a_list(text) else _DOUBTFUL
+    return _UNLIKELY
+
+
+def _fit_of_heading_words(
+    row: Row, columns: dict[int, list[str]], height: int, look_up: Dictionary
+) -> float:
+    heads = [(text, columns.get(n, [])) for n, text in enumerate(row.cells, 1) if text]
+    cells, roles = [text for text, _ in heads], [_role_above(*head) for head in heads]
+    known = list(filter(None, roles))
+    is_plain = bool({ColumnRole.WORDS, ColumnRole.LANGUAGE} & set(known))
+    if len(cells) > 2:
+        has_lessons = any(
+            role is ColumnRole.ASIDE and len(set(under)) * 3 <= height
+            for role, (_, under) in zip(roles, heads, strict=True)
+        )
+        enough = len(cells) / 3 if is_plain else max(2, len(cells) / 2)
+        is_sure = has_lessons or ColumnRole.FILE in known or len(known) >= enough
+        return _SURE if is_sure else _UNLIKELY
+    if len(known) == 2:
+        if not (may_be_translations(*cells) or _name_one_thing(cells, look_up)):
+            return _SURE
+        # "question, Frage" looks like the pairs under it.
+        return _DOUBTFUL if is_plain or not cells[0][0].islower() else _UNLIKELY
     if ColumnRole.FILE in known and len(cells) > 1:
-        return True
-    if {ColumnRole.WORDS, ColumnRole.LANGUAGE} & set(known):
-        return len(known) * 3 >= len(cells)
-    return len(known) >= max(2, len(cells) / 2)
+        return _SURE
+    if is_plain:
+        is_sure = len(cells) == 1 or any(map(is_subject, cells)) or any(map(names_a_list, cells))
+        return _SURE if is_sure or all(_stands_out(*head) for head in heads) else _DOUBTFUL
+    return _UNLIKELY
+
+
+def _name_one_thing(cells: list[str], look_up: Dictionary) -> bool:
+    return len(cells) == 2 and bool(look_up(cells[0]).keys() & look_up(cells[1]).keys())
 
 
 def _is_all_headings(row: Row) -> bool:
@@ -197,85 +269,3 @@ def _count_title_rows(rows: list[Row], above_bullets: int) -> int:
         if stands_alone or (marked[0] and sum(marked) * 2 <= len(marked)):
             return start + 1
     return start
-
-
-def find_section_headings(rows: Sequence[Row], titles: Sequence[Row]) -> list[Row]:
-    """Each test counts only if few rows pass it: in a list of hashtags, none is a heading."""
-    every = [*titles[-1:], *rows]
-    lone = [row for row in every if len(non_empty_cells(row)) == 1]
-    # Among words, bold marks sections only if the first has its heading too.
-    bold_counts = every[0].emphasized or len(lone) * 2 < len(every)
-    tests = (
-        [row for row in lone if row.emphasized and bold_counts],
-        [row for row in lone if is_marked_heading(non_empty_cells(row)[0])],
-        [row for row in lone if is_lesson_title(non_empty_cells(row)[0])],
-        _headings_by_layout(every),
-    )
-    headings = {row for found in tests if len(found) * 2 <= len(every) for row in found}
-    return [row for row in rows[:-1] if row in headings and len(non_empty_cells(row)) == 1]
-
-
-def is_marked_heading(line: str) -> bool:
-    """Such as "Food:", "## Week 2" or "[Verbs]"."""
-    line = line.strip()
-    if len(line) > 200 or _SEVERAL_CELLS.search(line):
-        return False
-    return bool(_MARKED_HEADING.fullmatch(line) or _FRAMED_HEADING.fullmatch(line))
-
-
-def blank_below(rows: Sequence[Row]) -> list[bool]:
-    """Whether there is a blank row under each row but the last."""
-    # A cell with line breaks takes several lines of a CSV.
-    return [b.number - a.number > 1 + "".join(a.cells).count("\n") for a, b in pairwise(rows)]
-
-
-def _headings_by_layout(rows: Sequence[Row]) -> list[Row]:
-    """Lone cells that open a block of pairs, or capitals that open every block of words."""
-    blank = blank_below(rows)
-    opening = [
-        row
-        for row, above, below in zip(rows, [True, *blank], blank, strict=False)
-        if above and not below and len(non_empty_cells(row)) == 1
-    ]
-    apart = set(opening)
-    others = [row for row in rows if row not in apart]
-    pairs = [row for row in others if len(non_empty_cells(row)) > 1]
-    if len(pairs) * 3 >= len(others) * 2:
-        return opening + _more_capitalised(others, pairs)
-    if len(opening) > 1 and _more_capitalised(opening, others) == opening:
-        return opening
-    in_capitals = [row for row in rows if _capitalisation(non_empty_cells(row)[0]) > 1]
-    return (
-        in_capitals if in_capitals[:1] == rows[:1] and 1 < len(in_capitals) <= len(rows) / 3 else []
-    )
-
-
-def _more_capitalised(rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
-    """The lone cells that are written with more capitals than any of the others' first."""
-    most = max((_capitalisation(non_empty_cells(row)[0]) for row in others), default=2)
-    return [
-        row
-        for row in rows
-        if len(non_empty_cells(row)) == 1 and _capitalisation(non_empty_cells(row)[0]) > most
-    ]
-
-
-def _capitalisation(text: str) -> int:
-    """0 for "food", 1 for "Food" and 2 for "FOOD"."""
-    return text[0].isupper() + (text.isupper() and len(text) > 3)
-
-
-def read_anki_header(rows: Sequence[Row]) -> AnkiHeader:
-    settings: dict[str, str] = {}
-    headings: list[Row] = []
-    start = 0
-    while start < len(rows) and (found := _ANKI_SETTING.fullmatch(rows[start].cells[0])):
-        # A spreadsheet pads these lines like any other.
-        settings[found[1].lower()] = found[2].rstrip('",;\t ') or found[2][:1]
-        if found[1].lower() == "columns":
-            headings = [replace(rows[start], cells=(found[2], *rows[start].cells[1:]))]
-        start += 1
-    own = (v for key, v in settings.items() if key.endswith(" column") and v.isdecimal())
-    separator = settings.get("separator", "").lower().replace("pipe", "bar") or None
-    numbers = frozenset(int(number[:6]) for number in own)
-    return AnkiHeader((*headings, *rows[start:]), start > 0, separator, bool(headings), numbers)

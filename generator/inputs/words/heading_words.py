@@ -89,6 +89,12 @@ def _roles() -> dict[str, ColumnRole]:
         dict.fromkeys(_languages(), ColumnRole.LANGUAGE)
         | dict.fromkeys([*_folded(_LANGUAGE_CODES), *short, *countries], ColumnRole.COMMON)
         | {
+            word: role
+            for table, role in (("words", ColumnRole.WORDS), ("common", ColumnRole.COMMON))
+            for words in _headings(table).values()
+            for word in words
+        }
+        | {
             word: ColumnRole[role.upper()]
             for role, words in _headings("roles").items()
             for word in words
@@ -125,6 +131,34 @@ def are_subject_headings(cells: list[str]) -> bool:
     return any(
         len(names & words) >= max(2, len(cells) / 2) for words in _headings("subjects").values()
     )
+
+
+def is_subject(text: str) -> bool:
+    return any(fold_heading(text) in words for words in _headings("subjects").values())
+
+
+def names_a_list(text: str) -> bool:
+    """Unlike "word", nobody would learn "Vocabulary" or "Spelling words" as one of the words."""
+    is_phrase = " " in text and role_of(text) is ColumnRole.WORDS
+    return is_phrase or fold_heading(text) in _headings("words")["list"]
+
+
+def may_be_translations(one: str, other: str) -> bool:
+    """Of two heading words: "word, mot" and "name, nombre", but not "front, back"."""
+    names, role = {fold_heading(one), fold_heading(other)}, role_of(one)
+    if names <= _headings("words")["word"] | _headings("common")["word"]:
+        return True
+    if role is not role_of(other) or role is ColumnRole.LANGUAGE:
+        return False
+    if role is ColumnRole.WORDS:
+        return any(names <= words for words in _headings("words").values())
+    languages = set(_folded(_LANGUAGE_CODES)), *_headings("common").values()
+    is_numbered = re.search(r"[\d _]", one + other)  # as "Side 1, Side 2"
+    return not is_numbered and (len(names) == 1 or not any(names <= each for each in languages))
+
+
+def heads_lessons(text: str) -> bool:
+    return is_lesson_title(f"{text} 1")
 
 
 def is_lesson_title(text: str) -> bool:

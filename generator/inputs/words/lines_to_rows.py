@@ -1,12 +1,13 @@
 """Bring a word list into rows of one entry each, however it was typed, and say what that took."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
 from generator.i18n import listed, tr
 from generator.inputs.file_kinds import wrong_kind
+from generator.inputs.tables.questions import SHOWN_ROWS, Sample, excerpt
 from generator.inputs.tables.separators import (
     SEPARATORS,
     Separator,
@@ -19,14 +20,13 @@ from generator.inputs.tables.separators import (
     without_declaration,
 )
 from generator.inputs.tables.table import Row, Table, collect_rows, tidy_cell
-from generator.inputs.words.entries import AmbiguousSeparator, Sample, excerpt, non_empty_cells
+from generator.inputs.words.anki_header import AnkiHeader, read_anki_header
+from generator.inputs.words.entries import AmbiguousSeparator, non_empty_cells
 from generator.inputs.words.header_row import (
-    AnkiHeader,
+    Dictionary,
     HeaderAndBody,
     HeaderOption,
     find_header_row,
-    find_section_headings,
-    read_anki_header,
 )
 from generator.inputs.words.markup_and_bullets import without_bullets, without_markup
 from generator.inputs.words.one_entry_a_line import (
@@ -41,6 +41,7 @@ from generator.inputs.words.other_layouts import (
     read_pairs_in_a_line,
     read_spaced_words,
 )
+from generator.inputs.words.titles_and_totals import find_section_headings, find_totals
 from generator.options.definition import mention
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
@@ -48,7 +49,6 @@ from generator.options.limits import Limits
 _LAYOUTS = ("none", "words", "pairs", "blocks", "wrapped")  # `separator` also takes these
 _OPENING_LINES = 1200
 _OPENING_LENGTH = 80_000
-_SHOWN_ROWS = 3
 _JSON = re.compile(r'\s*+(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+(?:\[|\{\s*+"|"[^"\n]*+"\s*+[,\]]))')
 # On a single line, these stand between words and not between faces.
 _BETWEEN_WORDS = ("comma", "semicolon", "tab", "bar", "spaces", None)
@@ -65,7 +65,12 @@ class ListRows:
 
 
 def lines_to_rows(
-    table: Table, separator: str | None, header: HeaderOption, among_pairs: bool, limits: Limits
+    table: Table,
+    separator: str | None,
+    header: HeaderOption,
+    among_pairs: bool,
+    limits: Limits,
+    look_up: Dictionary,
 ) -> ListRows:
     """`among_pairs` says that the deck's other symbols are pairs."""
     if table.typed and _JSON.match("\n".join(row.cells[0][:1000] for row in table.rows[:3])):
@@ -81,7 +86,10 @@ def lines_to_rows(
     notes += reading.notes
     if not (rows := without_markup(list(collect_rows(reading.rows, limits)), notes)):
         raise _no_words()
-    parts = find_header_row(rows, header, sum(row.number < first_bullet for row in rows))
+    if header != "no" and (totals := set(find_totals(rows))):
+        notes.append(tr("Skipped as a total: {rows}.", rows=_name_rows(totals)))
+        rows = [row for row in rows if row not in totals]
+    parts = find_header_row(rows, header, sum(row.number < first_bullet for row in rows), look_up)
     if not parts.body:
         raise Unreadable(
             tr(
@@ -175,7 +183,7 @@ def _question(one: Split, other: Split) -> AmbiguousSeparator:
     cells = one.outcome, other.outcome
     start = next((i for i, (a, b) in enumerate(zip(*cells, strict=False)) if a != b), 0)
     first, second = (
-        Sample(reading.separator, tuple(rows[start : start + _SHOWN_ROWS]))
+        Sample(reading.separator, tuple(rows[start : start + SHOWN_ROWS]))
         for reading, rows in zip((one, other), cells, strict=True)
     )
     a, b = (_side_by_side(sample.rows[0][:4]) for sample in (first, second))
@@ -184,9 +192,9 @@ def _question(one: Split, other: Split) -> AmbiguousSeparator:
         "{name} can be read in two ways: at row {row}, the separator “{separator}” gives {cells}, "
         "and “{other_separator}” gives {other_cells}. Choose one, or put one word a line.",
         row=str(one.rows[start].number),
-        separator=first.separator,
+        separator=first.answer,
         cells=a,
-        other_separator=second.separator,
+        other_separator=second.answer,
         other_cells=b,
     )
     return AmbiguousSeparator(question, (first, second))
@@ -212,13 +220,14 @@ def _without_headings(parts: HeaderAndBody, notes: list[str]) -> list[Row]:
         if len(non_empty_cells(parts.header)) > 1:
             headings += [row for row in parts.body[:-1] if row.cells == parts.header.cells]
     if headings:
-        rows = _name_rows(sorted(headings, key=lambda row: row.number))
+        rows = _name_rows(headings)
         notes.append(tr("Skipped as headings: {rows}.", rows=rows))
     skipped = set(headings)
     return [row for row in parts.body if row not in skipped]
 
 
-def _name_rows(rows: list[Row]) -> str:
+def _name_rows(rows: Iterable[Row]) -> str:
+    rows = sorted(rows, key=lambda row: row.number)
     # Translators: One item of a list that follows a colon.
     named = (tr("row {row} ({text})", row=str(r.number), text=excerpt(*r.cells)) for r in rows)
     return listed(named, most=12)

@@ -1,4 +1,4 @@
-"""Remove what stands around a list's words: HTML, Markdown, bullets and numbering."""
+"""Remove what stands around a list's words: HTML, Markdown, LaTeX, bullets and numbering."""
 
 import html
 import re
@@ -8,19 +8,32 @@ from itertools import pairwise
 
 from generator.i18n import tr
 from generator.inputs.tables.table import Row, raised_or_lowered, tidy_cell
-from generator.inputs.words.header_row import is_marked_heading
 from generator.inputs.words.heading_words import are_number_words
+from generator.inputs.words.latex import without_latex
+from generator.inputs.words.titles_and_totals import is_marked_heading
 
 # Flashcard programs export HTML and media tags, and chats write Markdown.
 # Only known tags, as "a<b and c>d" is no markup.
 _ATTRIBUTES = r"(?: [^<>=]{0,200}=[^<>]{0,2000})? ?/?"
-_INLINE = "b|i|u|s|a|em|strong|span|font|small|big|mark|code|ruby|rb|sub|sup"
+_INLINE = (
+    "b|i|u|s|a|em|strong|span|font|small|big|mark|code|ruby|rb|sub|sup|strike|del|ins|tt|kbd"
+    r"|center|html|body|head|meta|link|table|tbody|thead|[a-z]\w{0,3}:[a-z]\w{0,30}"  # as <o:p>
+)
+_BLOCKS = "br|div|p|li|ul|ol|hr|h[1-6]|t[rdh]|pre|blockquote"
 _TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}>", re.IGNORECASE)
-_BREAK = re.compile(rf"</?(?:br|div|p|li|ul|ol|hr|h[1-6]){_ATTRIBUTES}>", re.IGNORECASE)
+_BREAK = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", re.IGNORECASE)
 _SUB_OR_SUP = re.compile(rf"<(sub|sup){_ATTRIBUTES}>(.{{0,200}}?)</\1>", re.IGNORECASE)
-_MEDIA = re.compile(r"\[sound:[^\]]{0,300}\]|<img [^<>]{0,2000}>", re.IGNORECASE)
+_MEDIA = re.compile(r"\[(?:sound:|/?anki:)[^\]]{0,300}\]|<img [^<>]{0,2000}>", re.IGNORECASE)
+# One that is never closed runs to the cell's end, as in a browser.
+_UNSEEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(style|script|xml)\b[^<>]{0,200}>.*?(?:</\1>|\Z)|<[!?][^<>]{1,200}>",
+    re.IGNORECASE | re.DOTALL,
+)
 _RUBY = re.compile(r"<(r[tp])>([^<]{0,200})</\1>")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}:]{0,200})(?:::[^{}]{0,200})?\}\}")
+_CLOZE = re.compile(  # the innermost one
+    r"\{\{c[\d,]{1,9}::((?:(?!\{\{c\d).){0,300}?)(?:::[^{}]{0,200})?\}\}", re.DOTALL
+)
+_NESTED_CLOZES = 3
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _BOLD = re.compile(r"(?<![\w*])\*\*([^*]{1,200})\*\*(?![\w*])")
 _NEARLY_ALL = 0.8
@@ -71,15 +84,17 @@ def without_bullets(rows: Sequence[Row]) -> tuple[list[Row], int]:
 
 
 def _plain_text(text: str) -> str:
-    if not re.search(r"[<&]|\*\*|\[sound:|\{\{", text):
+    if not re.search(r"[<&]|\*\*|\$\$|\[(?:sound:|anki:|\$|latex)|\{\{|\\[(\[]", text):
         return text
-    text = _CLOZE.sub(r"\1", _MEDIA.sub(" ", text))
+    text = _MEDIA.sub(" ", _UNSEEN.sub("", text))
+    for _ in range(_NESTED_CLOZES):
+        text = _CLOZE.sub(r"\1", text)
     text = _RUBY.sub(lambda found: f"({found[2]})" if found[1] == "rt" else "", text)
     text = _SUB_OR_SUP.sub(
         lambda found: raised_or_lowered(_plain_text(found[2]), found[1].lower()), text
     )
     text = _BOLD.sub(r"\1", _TAG.sub("", _BREAK.sub("\n", text)))
-    return tidy_cell(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
+    return tidy_cell(without_latex(_ENTITY.sub(lambda found: html.unescape(found[0]), text)))
 
 
 def _are_ascending(bullets: list[str]) -> bool:

@@ -24,8 +24,8 @@ from generator.inputs.tables.separators import (
     split_at,
 )
 from generator.inputs.tables.table import Row, commonest
-from generator.inputs.words.header_row import blank_below, is_marked_heading
 from generator.inputs.words.heading_words import is_lesson_title
+from generator.inputs.words.titles_and_totals import blank_below, is_marked_heading
 
 # Taking every line whole explains any text half well. Other readings have to beat that.
 UNSPLIT_FIT = 0.5

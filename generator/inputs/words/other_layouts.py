@@ -17,8 +17,8 @@ from generator.inputs.tables.separators import (
     custom_separator,
 )
 from generator.inputs.tables.table import Row
-from generator.inputs.words.header_row import blank_below, is_marked_heading
 from generator.inputs.words.one_entry_a_line import LONGEST_FACE, UNSPLIT_FIT
+from generator.inputs.words.titles_and_totals import blank_below, is_marked_heading
 
 _LABEL = re.compile(
     r"\s*+(?:\d{1,4}[.)] ?)?([^\s\d:：.)]{1,20}) ?\d{0,4} ?(?:[:：)]|(?<![^\W\d]{2})\.)\s*+"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from generator.i18n import listed, sentences, to_translate, tr, trn, with_values
+from generator.inputs.tables.questions import excerpt
 from generator.inputs.tables.table import Row, Table, tidy_cell
 from generator.inputs.words.captions import PictureNames, find_file_column
 from generator.inputs.words.columns import (
@@ -21,9 +22,9 @@ from generator.inputs.words.entries import (
     WordList,
     by_column,
     cell,
-    excerpt,
 )
-from generator.inputs.words.header_row import HeaderOption
+from generator.inputs.words.header_row import Dictionary, HeaderOption
+from generator.inputs.words.latex import MATHS
 from generator.inputs.words.lines_to_rows import ListRows, lines_to_rows
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
@@ -47,9 +48,10 @@ def read_word_list(
     picture_names: Collection[str] = (),
     separator: str | None = None,
     among_pairs: bool = False,
+    look_up: Dictionary = lambda _: {},
 ) -> WordList:
     """At least one entry or caption, or else `Unreadable`."""
-    list_rows = lines_to_rows(table, separator, header, among_pairs, limits)
+    list_rows = lines_to_rows(table, separator, header, among_pairs, limits, look_up)
     try:
         return _from_columns(list_rows, columns, limits, picture_names)
     except AmbiguousColumns as question:
@@ -224,6 +226,10 @@ class _Collector:
 
 
 def _fault_in(face: str, row: str, longest: int) -> str | None:
+    if MATHS.search(face):
+        return tr(
+            "Row {row} ({text}) has a formula that cannot be printed.", row=row, text=excerpt(face)
+        )
     if len(face) > longest:
         return trn(
             "Row {row} ({text}) is longer than {count} character.",

@@ -72,7 +72,7 @@ def test_damaged_files_are_checked_or_refused():
         try:
             found = check_deck(bytes(data), "deck", Limits()).verdict
         except InputError as error:
-            assert str(error).startswith("file: deck ")
+            assert str(error).startswith(("file: deck ", "encoding: deck "))
             continue
         assert json.loads(found.model_dump_json())["cards"] > 0
         checked += 1

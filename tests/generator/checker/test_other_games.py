@@ -24,7 +24,7 @@ def named(plan):
 
 def checked(text, plan=None):
     game = plan and {"matches": str(plan.matches), "among": str(plan.among)}
-    return check_deck(text, "deck", Limits(), game=game)
+    return check_deck(text, "deck", Limits(), options=game)
 
 
 @pytest.mark.parametrize("writer", WRITERS)
@@ -59,4 +59,4 @@ def test_seven_a_card_passes_by_the_usual_rule():
 
 def test_an_unknown_rule_is_refused():
     with pytest.raises(InputError, match="matches"):
-        check_deck("a, b\nb, c\na, c", "deck", Limits(), game={"matches": "3"})
+        check_deck("a, b\nb, c\na, c", "deck", Limits(), options={"matches": "3"})

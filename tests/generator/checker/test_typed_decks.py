@@ -1,5 +1,7 @@
 """Decks as people type them, and as their programs print them."""
 
+import textwrap
+
 import numpy as np
 import pytest
 
@@ -54,6 +56,19 @@ def assert_read(lines, names):
         "{}، {} و{}",
         "{}, {}와 {}.",
         "{} - {} - {}",
+        "{}/{}/{}",
+        "{n}. {}/{}/{}",
+        "{} {} {}",
+        "Card {n} has {}, {} and {}.",
+        "Auf Karte {n} sind {}, {}, {}",
+        *(
+            f"{label}\n{{}}, {{}}, {{}}"
+            for label in ["Card {n}", "{n}", "\n## Lapp {n}", "第{n}张"]
+        ),
+        "Card {n}\n------\n{} {} {}",
+        "{n}.\n{}\n{}\n{}",
+        "{}, {},\n{}",
+        "Card {n}: {}, {}\n    {}",
         "({!r}, {!r}, {!r}),",
     ],
 )
@@ -70,6 +85,7 @@ def test_labels_joiners_and_stops(form, names):
         ["1 Apfel", "2 Birnen", "3 Nüsse", "4 Eier", "5 Kiwis", "6 Feigen", "7 Beeren"],
         ["1.5", "2.5", "3.25", "4.75", "5.1", "6.05", "7.2"],
         ["sól i pieprz", "Jaś i Małgosia", "kot", "pies", "ser", "dzień i noc", "dom"],
+        ["1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "2/5"],
         ["0,5", "1,5", "2,25", "3", "4,4", "5,5", "7,75"],
         ["Dr.", "Hr.", "Fr.", "usw.", "bzw.", "z. B.", "ca."],
     ],
@@ -174,11 +190,42 @@ def test_titles_and_headings_are_named_in_the_verdict():
     assert "Lines 1 and 5 were taken for titles" in audit.summary
 
 
-def test_a_flood_of_faults_first_doubts_the_reading():
-    audit = checked(typed("{} (nr {n}), {}, {}"))
-    assert audit.summary.startswith("With so many faults, the text may have been misread")
-    assert "one card a line" in audit.summary
+def test_a_reading_in_which_most_pairs_fail_is_called_a_misreading():
+    lines = typed("{}{n}, {}{n}, {}, {}", THINGS.split(","))
+    audit = checked(lines)
+    assert "the text was misread" in audit.summary
+    [problem] = audit.problems
+    assert (problem.code, problem.cards) == ("misread", ())
+    assert "one card a line" in problem.message and "1”" in problem.message
+    assert len(checked(lines, "lines").problems) > 1
     assert "misread" not in checked([*typed()[:6], "kot, dom, żaba"]).summary
+
+
+THINGS = "ice cube,ice cream,no entry sign,sun,key,cat,dog,tree,moon,fish,drum,kite,bell"
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda n, card: f"Card {n + 10}\n{', '.join(card)}",
+        lambda n, card: f"{n + 10}. {' '.join(card)}",
+        lambda n, card: f"Card {n + 10} shows {'/'.join(card)}",
+        lambda n, card: textwrap.fill(f"{n + 10}) {', '.join(card)}", 24),
+    ],
+    ids=["label above", "spaces", "sentence", "wrapped"],
+)
+def test_a_slip_is_blamed_on_its_own_card_however_cards_are_written(write):
+    deck = cards(THINGS.split(","))
+    assert_read([write(n, card) for n, card in enumerate(deck)], THINGS.split(","))
+    index = next(n for n, card in enumerate(deck) if "moon" in card)
+    deck[index] = [name.replace("moon", "mooon") for name in deck[index]]
+    [problem] = checked([write(n, card) for n, card in enumerate(deck)]).problems
+    assert problem.cards == (index + 10,) and "mooon" in problem.message
+
+
+def test_two_words_that_come_together_twice_may_be_a_fault():
+    audit = checked(["ant bee cat", "ant bee eel", "ant fox gnu", "bee dog fox", "cat dog gnu"])
+    assert not audit.valid and "ant bee" not in audit.names
 
 
 def test_a_close_call_is_a_question_that_shows_both():

@@ -175,3 +175,27 @@ def test_a_wide_table_asks_which_columns_and_then_says_what_it_read(tmp_path):
 def test_a_repeated_sign_is_one_symbol_and_old_kanji_stay_apart():
     words = ["★", "★★", "♪♪♪", "🍎🍎", "🍎🍎🍎", "神", "\ufa19"]
     assert names(build(DeckSpec(words="\n".join(words)))) == words
+
+
+def test_a_doubtful_encoding_is_asked_for_even_in_a_folder(tmp_path):
+    (tmp_path / "coins.csv").write_bytes("£1\n£2\n£5".encode("cp1252"))
+    with pytest.raises(InputError, match=r"encoding: coins\.csv .*£1"):
+        build(sources=[tmp_path])
+    assert names(build(DeckSpec(encoding="windows-1252"), [tmp_path])) == ["£1", "£2", "£5"]
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "punycode", "a\0"])
+def test_only_the_encodings_of_text_files_are_taken(name):
+    with pytest.raises(InputError, match="no such encoding"):
+        DeckSpec(encoding=name)
+
+
+def test_rows_join_only_on_the_same_side():
+    others = "\ndog = perro\ncat = gato"
+    assert names(build(DeckSpec(words=f"pie = tarta\ncake = tarta{others}"))) == [
+        "pie",
+        "dog",
+        "cat",
+    ]
+    with pytest.raises(InputError, match="both show “pie”"):
+        build(DeckSpec(words="pie = tarta\nfoot = pie\ndog = perro"))

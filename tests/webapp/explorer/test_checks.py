@@ -84,3 +84,11 @@ def test_a_hyphen_in_a_pictures_name_stands_for_a_space(tmp_path):
     checks = json.loads((tmp_path / "report.json").read_text())["checks"]
     [as_words] = (check["symbols"] for check in checks if check["code"] == "no_picture")
     assert len(as_words) == 6 and "ice cube" not in as_words
+
+
+def test_the_route_asks_for_an_encoding_and_takes_it(server):
+    data = "£1,£2,£3\n£1,£4,£5\n£2,£4,£6".encode("cp1252")
+    refused = requests.post(f"{server.api}/checks", data=data)
+    assert (refused.status_code, refused.json()["errors"][0]["field"]) == (422, "encoding")
+    found = requests.post(f"{server.api}/checks?encoding=cp1252", data=data).json()
+    assert found["symbol_counts"][0]["name"] == "£1"

@@ -34,9 +34,11 @@ const SEPARATORS = {
   wrapped: trc("split a list at", "Pairs that run over several lines"),
 };
 
-const formChoice = () => ({ separator: get("separator") || null, columns: get("columns") || null, header: get("header") });
+const formChoice = () => ({ separator: get("separator") || null, columns: get("columns") || null, header: get("header"), encoding: get("encoding") || null });
 
 const isUndecided = (list) => Boolean(list.reading && !list.reading.first && (list.reading.samples?.length || list.reading.columns?.length));
+// An earlier version's question does not say which option it asks for.
+const isUnread = ({ reading }) => !reading || (reading.samples?.length && !reading.asks);
 const isWaitingText = (list) => list.text !== undefined && !list.rows;
 
 // One that was never understood gives way to a new try at it.
@@ -47,7 +49,7 @@ export function newList(source) {
 }
 
 export const readTypedWords = () => readList(newList({ text: get("words") }));
-export const readUnreadLists = () => state.lists.filter((list) => !list.reading).forEach((list) => readList(list));
+export const readUnreadLists = () => state.lists.filter(isUnread).forEach((list) => readList(list));
 export const undecidedList = () => boxes.get(state.lists.find(isUndecided)?.id)?.box;
 export const hasUselessList = () => state.lists.some((list) => !list.rows);
 
@@ -90,9 +92,9 @@ export async function readList({ id, upload, text }, choice) {
     takeCaptions(list, read.captions, pictures);
     if (get("words") === text) setOptionsUndoably({ words: "" });
   }
-  const { how, columns, separator, samples, canRetry, skipped = [] } = read;
+  const { how, columns, separator, samples, asks, canRetry, skipped = [] } = read;
   const shown = { count: read.entries?.length, first: read.entries?.slice(0, SHOWN_ROWS), skipped: skipped.slice(0, MOST_SKIPPED) };
-  Object.assign(list, { choice, reading: { how, columns, separator, samples, canRetry, ...shown } });
+  Object.assign(list, { choice, reading: { how, columns, separator, samples, asks, canRetry, ...shown } });
   changed();
   if (!read.entries) boxes.get(id).box.scrollIntoView({ block: "nearest" });
   return Boolean(read.entries);
@@ -149,12 +151,12 @@ changes.addEventListener("change", () => {
 function draw(box, list) {
   const { reading: read, choice } = list;
   const hadFocus = box.contains(document.activeElement);
-  const asks = read.samples?.length > 0;
   box.className = `notice list-reading ${read.first && !read.skipped.length ? "" : "warn"}`;
   box.replaceChildren(element("p", { role: "status" }, sentences(read.how, ...read.skipped)));
   if (read.count) box.append(understood(read));
-  if (asks) box.append(twoWays(list, read.samples, choice));
-  if (asks || read.separator) box.append(separatorField(list, read.separator, choice));
+  if (read.asks) box.append(ways(list, read.samples.slice(0, 2)));
+  if (read.asks && read.samples.length > 2) box.append(element("details", {}, element("summary", {}, tr("Other spellings")), ways(list, read.samples.slice(2))));
+  if (read.asks === "separator" || read.separator) box.append(separatorField(list, read.separator, choice));
   if (read.columns?.length) {
     const picker = columnPicker(list, read.columns, choice);
     box.append(read.first ? element("details", {}, element("summary", {}, tr("Choose the columns")), picker) : picker);
@@ -191,14 +193,17 @@ function understood({ first, count }) {
   return made;
 }
 
-function twoWays(list, samples, choice) {
-  const ways = samples.map(({ separator, rows }) => {
+// Each answer to the reading's question, as the rows that it would give.
+function ways(list, samples) {
+  const { asks } = list.reading;
+  const shown = samples.map(({ answer, rows }) => {
+    const label = { separator: labelOf(answer), header: answer === "yes" ? tr("Leave out the first row") : tr("Keep the first row") }[asks];
     const use = element("button", { type: "button", className: "button" }, tr("Read it this way"));
-    use.ariaDescription = labelOf(separator);
-    use.addEventListener("click", () => readList(list, { ...choice, separator }));
-    return element("div", {}, element("div", {}, element("b", {}, labelOf(separator)), table(rows)), use);
+    use.ariaDescription = label ?? rows.join(", ");
+    use.addEventListener("click", () => readList(list, { ...list.choice, [asks]: answer }));
+    return element("div", {}, element("div", {}, label && element("b", {}, label), table(rows)), use);
   });
-  return element("div", { className: "list-ways" }, ...ways);
+  return element("div", { className: "list-ways" }, ...shown);
 }
 
 const labelOf = (separator) => (Object.keys(SEPARATORS).includes(separator) ? SEPARATORS[separator] : trc("split a list at", "The sign {sign}", { sign: separator }));
@@ -236,7 +241,7 @@ function columnPicker(list, columns, choice) {
   const use = element("button", { type: "button", className: "button" }, tr("Use these columns"));
   use.addEventListener("click", () => {
     const numbers = ticks.filter((tick) => tick.checked).map((tick) => tick.value);
-    readList(list, { ...choice, columns: numbers.join(",") || null, header: firstRow.checked ? "no" : "auto" });
+    readList(list, { ...choice, columns: numbers.join(",") || null, header: firstRow.checked ? "no" : choice.header === "yes" ? "yes" : "auto" });
   });
   return element(
     "fieldset",

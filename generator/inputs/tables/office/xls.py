@@ -8,11 +8,11 @@ from typing import Any
 
 import xlrd
 
+from generator.inputs.tables.office.number_formats import formatted_number
 from generator.inputs.tables.office.workbook import (
     OF_EXCEL,
     Worksheet,
     best_sheet,
-    formatted_number,
 )
 from generator.inputs.tables.table import Row, Table, raised_or_lowered
 from generator.options.limits import Limits

@@ -16,26 +16,31 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils.datetime import MAC_EPOCH, to_excel
 from openpyxl.worksheet._reader import WorkSheetParser
 
+from generator.inputs.tables.office.number_formats import formatted_number
 from generator.inputs.tables.office.package import check_elements, open_package
 from generator.inputs.tables.office.workbook import (
     NO_RESULT,
     OF_EXCEL,
     Worksheet,
     best_sheet,
-    formatted_number,
 )
 from generator.inputs.tables.table import Row, Table, most_cells, raised_or_lowered, too_many_cells
 from generator.options.limits import Limits
 
 # "Strict" workbooks differ in their namespaces, which openpyxl does not know.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/")
-# Dates that Chinese, Japanese and Korean Excel know by number, and openpyxl does not.
-_EASTERN_DATES = {*range(27, 32), 36, *range(50, 59)}
+# Formats that East Asian Excel knows by number, and shows differently in each country.
+_EASTERN = dict.fromkeys([*range(27, 32), 36, *range(50, 59)], "yyyy-mm-dd")
+_EASTERN |= {32: "h:mm", 33: "h:mm:ss"}
+_TIMES_IN_CHINA = {34: "h:mm", 35: "h:mm:ss", 55: "h:mm", 56: "h:mm:ss"}  # elsewhere, dates
 _LONGEST_CELL = 32_767  # Excel's own limit
 
 
 class _Parser(WorkSheetParser):
-    """openpyxl's read-only sheets lose rich text, and do not tell a formula from an empty cell."""
+    """openpyxl's read-only sheets lose rich text, and do not tell a formula from an empty cell.
+
+    This parser is private to openpyxl, so pyproject.toml allows one version only.
+    """
 
     def parse_cell(self, element: Any) -> Any:
         cell: Any = super().parse_cell(element)
@@ -88,10 +93,11 @@ def _text(cell: Any, epoch: Any) -> str:
     if isinstance(value, date | time | timedelta):
         value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
     if isinstance(value, int | float):
-        is_eastern = cell.style_array.numFmtId in _EASTERN_DATES
-        return formatted_number(
-            value, "yyyy-mm-dd" if is_eastern else cell.number_format, epoch == MAC_EPOCH
-        )
+        number = cell.style_array.numFmtId
+        style = _EASTERN.get(number, cell.number_format)
+        if number in _TIMES_IN_CHINA:
+            style = _TIMES_IN_CHINA[number] if value < 1 else "yyyy-mm-dd"
+        return formatted_number(value, style, epoch == MAC_EPOCH)
     if isinstance(value, CellRichText):
         value = "".join(
             raised_or_lowered(run.text, run.font.vertAlign) if isinstance(run, TextBlock) else run

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from generator.inputs.svg.page import same_rendering
-from generator.inputs.svg.parse import is_svg
+from generator.inputs.svg.parse import is_svg, parse_file
 from generator.inputs.svg.read_svg import SvgPicture, read_svg
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
@@ -193,3 +193,12 @@ def test_newer_colour_spaces_are_understood(red: str) -> None:
 )
 def test_what_is_left_out_is_announced(lost: str) -> None:
     assert ["as a PNG" in note for note in read(svg(BAR + lost)).notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("declared", "codec", "text"),
+    [("windows-1252", "cp1252", "£1"), ("KOI8-R", "koi8-r", "я"), ("UTF-16", "utf-8", "é")],
+)
+def test_text_is_in_the_declared_encoding(declared, codec, text):
+    document = f"<?xml version='1.0' encoding='{declared}'?>{svg(f'<text>{text}</text>')}"
+    assert parse_file(document.encode(codec), Limits())[0].text == text

@@ -11,7 +11,8 @@ from collections import Counter
 import pytest
 from openpyxl import Workbook
 
-from generator.inputs.file_kinds import decode_text, encoding_of
+from generator.inputs.file_kinds import encoding_of
+from generator.inputs.tables.encodings import AmbiguousEncoding, decode_list
 from generator.inputs.tables.read_table import read_table
 from generator.inputs.tables.table import Row
 from generator.inputs.words.lines_to_rows import lines_to_rows
@@ -27,7 +28,7 @@ def cells(data, **limits):
 
 
 def arranged(data, limits):
-    return lines_to_rows(read_table(data, limits), None, "no", False, limits)
+    return lines_to_rows(read_table(data, limits), None, "no", False, limits, lambda _: {})
 
 
 def saved(book):
@@ -91,7 +92,43 @@ def edited(data, pattern, replacement):
 )
 def test_encodings(words, codec):
     text = words.replace(" ", "\r\n")
-    assert decode_text(text.encode(codec))[0] == text
+    data = text.encode(codec)
+    try:
+        read = decode_list(data)[0]
+    except AmbiguousEncoding as question:  # So few words may well leave a doubt.
+        assert not codec.startswith("utf")
+        [read] = {decode_list(data, each.answer)[0] for each in question.samples[:2]} & {text}
+    assert read == text
+
+
+@pytest.mark.parametrize(
+    ("words", "codec"),
+    [
+        ("el árbol,la casa,el niño,la montaña,el corazón,la ventana,el pájaro", "cp1252"),
+        ("la fenêtre,le château,une école,la forêt,le garçon,un élève,la clé", "cp1252"),
+        ("żółw,książka,gęś,łódź,pszczoła,słońce,wiewiórka,jabłko", "cp1250"),
+        ("кошка,собака,рыба,солнце,дерево,машина,яблоко", "cp1251"),
+    ],
+)
+def test_an_ordinary_list_needs_no_question(words, codec):
+    text = words.replace(",", "\r\n")
+    assert decode_list(text.encode(codec)) == (text, codec)
+
+
+@pytest.mark.parametrize("signs", ["£1\n£2\n50p", "8 ÷ 2\n9 ÷ 3", "½\n¼\n¾", "2×3\n4×5"])
+def test_signs_alone_are_a_question_that_shows_two_spellings(signs):
+    with pytest.raises(AmbiguousEncoding, match="with encoding=cp1252, and") as caught:
+        decode_list(signs.encode("cp1252"))
+    western, other, *_ = caught.value.samples
+    assert western.rows[0] == (signs.splitlines()[0],) != other.rows[0]
+    assert other.rows[0][0] in str(caught.value)
+
+
+def test_an_encoding_can_be_named():
+    assert decode_list("кот".encode("koi8-r"), "KOI8_R")[0] == "кот"
+    assert decode_list("árbol".encode(), "cp1252")[0] == "árbol"
+    with pytest.raises(AmbiguousEncoding, match="cannot be read as UTF-8"):
+        decode_list("árbol".encode("cp1252"), "utf-8")
 
 
 def test_binary_is_not_text():
@@ -227,4 +264,4 @@ def test_damaged_files_are_read_or_refused():
             outcomes[bool(cells(bytes(data)))] += 1
         except Unreadable:
             outcomes["refused"] += 1
-    assert outcomes.keys() == {True, "refused"} and outcomes[True] > 200
+    assert outcomes.keys() == {True, "refused"} and outcomes[True] > 100

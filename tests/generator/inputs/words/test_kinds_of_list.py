@@ -3,8 +3,9 @@
 import pytest
 
 from generator.inputs.tables.read_table import read_table
-from generator.inputs.words.entries import AmbiguousSeparator
+from generator.inputs.words.entries import AmbiguousColumns, AmbiguousHeader, AmbiguousSeparator
 from generator.inputs.words.read_list import read_word_list
+from generator.library.concept_table import things_named
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
 
@@ -14,7 +15,7 @@ GREEK = [("γάτα", "кошка"), ("σκύλος", "собака"), ("το σ
 
 def read(text, separator=None, header="auto", among_pairs=False):
     table = read_table(text, Limits())
-    return read_word_list(table, None, header, Limits(), (), separator, among_pairs)
+    return read_word_list(table, None, header, Limits(), (), separator, among_pairs, things_named)
 
 
 def faces(text, **choices):
@@ -188,6 +189,16 @@ KINDS = {
         "Türkçe,Almanca,ev,Haus\nAlmanca,Türkçe,Hund,köpek\nTürkçe,Almanca,su,Wasser",
         "ev|Haus ; Hund|köpek ; su|Wasser",
     ),
+    "a total": ("Obst;Menge\nBirne;3\nKiwi;4\nNuss;1\nSumme:;8", "Birne|3 ; Kiwi|4 ; Nuss|1"),
+    "a count": ("ko\nand\nget\nTotal: 3 words", "ko ; and ; get"),
+    "a sum with any label": ("a,1\nb,2\nc,3\nd,4\ne,5\nKokku,15", "a|1 ; b|2 ; c|3 ; d|4 ; e|5"),
+    "the word total": ("plus,más\nhalf,mitad\ntotal,total", "plus|más ; half|mitad ; total|total"),
+    "lessons beside pairs": ("ko,cow,Unit 1\nö,isle,Unit 2", "ko|cow ; ö|isle"),
+    "lessons by number": (
+        "ko,cow,1\nö,isle,2\nte,tea,1\nis,ice,2",
+        "ko|cow ; ö|isle ; te|tea ; is|ice",
+    ),
+    "topics in front": ("djur,ko,cow\ndjur,get,goat\nmaten,te,tea", "ko|cow ; get|goat ; te|tea"),
     "a word and its translation": ("country,país\nanimal,bicho", "country|país ; animal|bicho"),
 }
 
@@ -232,7 +243,7 @@ def test_capitals_tell_a_header_of_unknown_words():
 def test_a_close_call_is_a_question_that_shows_both(text, answers):
     with pytest.raises(AmbiguousSeparator, match="can be read in two ways") as caught:
         read(text)
-    shown = {sample.separator: "|".join(sample.rows[0]) for sample in caught.value.samples}
+    shown = {sample.answer: "|".join(sample.rows[0]) for sample in caught.value.samples}
     assert shown == answers
     for separator, first in answers.items():
         assert f"“{separator}”" in str(caught.value)
@@ -280,3 +291,77 @@ def test_nothing_goes_unsaid(kind, said):
 def test_one_comma_among_semicolons_makes_no_pairs():
     words = "der Hund; Katzen; der Igel, die Igel; Apfel; Haus; Baum; Sonne"
     assert faces(words).split(" ; ") == words.split("; ")
+
+
+GERMAN = "dog,Hund\ncat,Katze\nsun,Sonne\nsea,Meer\nstar,Stern"
+SPANISH = "dog,perro\ncat,gato\nsun,sol\nsea,mar\nstar,estrella"
+
+
+@pytest.mark.parametrize(
+    ("first", "rest", "fate"),
+    [
+        ("French", "Biology\nMaths\nArt", "kept"),
+        ("English", "maths\nhistory\nmusic", "kept"),
+        ("answer,Antwort", GERMAN, "kept"),
+        ("name,nombre", SPANISH, "kept"),
+        ("picture,Bild", GERMAN, "kept"),
+        ("Spanish", "perro\ngato\nsol", "header"),
+        ("Wörter", "Hund\nKatze", "header"),
+        ("question,answer", SPANISH, "header"),
+        ("word,clue", SPANISH, "header"),
+        ("Spanish", "Paella\nSiesta\nMadrid", "asked"),
+        ("word", "work\nworld\nworm", "asked"),
+        ("Ace", "2\n3\n4", "asked"),
+        ("word,Wort", GERMAN, "asked"),
+        ("Christmas,Navidad", SPANISH, "asked"),
+        ("English,Mr Fox", "Maths,Ms Lee\nArt,Mr Bell", "asked"),
+    ],
+)
+def test_a_first_row_goes_only_on_good_evidence(first, rest, fate):
+    text, body = f"{first}\n{rest}", faces(rest, header="no")
+    whole = f"{first.replace(',', '|')} ; {body}"
+    if fate != "asked":
+        assert faces(text) == (whole if fate == "kept" else body)
+        return
+    with pytest.raises(AmbiguousHeader, match=f"{first[:3]}.*header=yes.*header=no") as caught:
+        read(text)
+    for sample, expected in zip(caught.value.samples, (whole, body), strict=True):
+        assert faces(text, header=sample.answer) == expected
+        assert expected.startswith("|".join(sample.rows[0]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["der,Hund,dog\nder,Baum,tree\ndie,Kuh,cow\ndie,Maus,mouse", "3,4,12\n3,5,15\n3,6,18\n4,4,16"],
+)
+def test_articles_and_factors_are_no_lessons(text):
+    with pytest.raises(AmbiguousColumns):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (r"\(\frac{3}{4}\)", "3/4"),
+        (r"\(1\frac12\)", "1 1/2"),
+        (r"\[\frac{a+b}{2}\]", "(a+b)/2"),
+        (r"\(\frac{1}{2}x\)", "(1/2)x"),
+        (r"\(\sqrt[3]{27} \times \pi r^2\)", "∛27 × π r²"),
+        (r"[$]90^\circ[/$]", "90°"),
+        (r"\(\ce{H2O}\)", "H₂O"),
+        (r"{{c1::\(x_{1}\)}}", "x₁"),
+        ("{{c2::3:1::a ratio}}", "3:1"),
+        ("{{c1::a {{c2::b}}}}", "a b"),
+        ("<!--[if gte mso 9]><xml>a, b</xml><![endif]-->ko<o:p>&nbsp;</o:p>", "ko"),
+        ('<style>p{a:b}</style><st1:City w:st="on">Rom</st1:City>', "Rom"),
+    ],
+)
+@pytest.mark.parametrize("sign", "\t,")
+def test_what_flashcards_leave_in_a_field(written, shown, sign):
+    assert faces(f"{written}{sign}x\nö{sign}isle\nte{sign}tea").startswith(f"{shown}|x ; ")
+
+
+def test_a_formula_that_plain_text_cannot_hold_is_left_out_by_name():
+    found = read("\\(\\vec{a}\\)\tx\nö\tisle")
+    assert [entry.faces for entry in found.entries] == [("ö", "isle")]
+    assert found.skipped == ("Row 1 (“\\(\\vec{a}\\)”) has a formula that cannot be printed.",)
