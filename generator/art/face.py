@@ -67,6 +67,7 @@ class Face:
     art_id: str = ""  # for a picture from the library, such as "openmoji/1F415"
     library_name: str = ""  # in English, if `name` is the library's and so follows the language
     is_upright: bool = False  # Its meaning depends on which way is up, as "on" and "under" do.
+    is_plate: bool = False  # A sticker of art on its ground, which is no photo.
     # Of a joined face: its picture, and then the words under it. `art` and `box` are the picture's.
     parts: tuple["Part", ...] = ()
 

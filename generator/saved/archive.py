@@ -79,6 +79,7 @@ def save(design: Design) -> bytes:
             "art_id": face.art_id,
             "library_name": face.library_name,
             **({"upright": True} if face.is_upright else {}),
+            **({"plate": True} if face.is_plate else {}),
         }
 
     def symbol_json(symbol: Symbol) -> dict[str, Any]:
@@ -183,6 +184,7 @@ def _face(saved: dict[str, Any], read: _Read) -> Face:
         art_id=saved.get("art_id", ""),
         library_name=saved.get("library_name", ""),
         is_upright=saved.get("upright") is True,
+        is_plate=saved.get("plate") is True,
     )
     if not (together := saved.get("together")):
         return face

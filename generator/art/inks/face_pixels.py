@@ -117,5 +117,5 @@ def _is_grey(pixels: Pixels) -> bool:
 
 
 def is_photo(face: Face) -> bool:
-    """Only photos have a border drawn round them."""
-    return isinstance(face.art, Raster) and face.art.border > 0
+    """Only photos and plates have a border drawn round them."""
+    return isinstance(face.art, Raster) and face.art.border > 0 and not face.is_plate

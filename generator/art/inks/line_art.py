@@ -31,12 +31,13 @@ _NEIGHBOURS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)  # a 
 _HATCH_PITCH, _HATCH_LINE = 0.26, 0.018
 
 
-def line_art(picture: FacePixels, has_strokes: bool = True) -> Vector:
+def line_art(picture: FacePixels, has_strokes: bool = True, pen: float = 1) -> Vector:
     """Without `has_strokes`, as for a letter, even thin parts are left hollow."""
-    width, rgb, solid = _LINE * picture.radius, cv2.medianBlur(picture.rgb, 3), picture.solid
+    width = pen * _LINE * picture.radius
+    rgb, solid = cv2.medianBlur(picture.rgb, 3), picture.solid
     lines, dots = _lines(rgb, solid, picture.radius, has_strokes, _STEP)
     # A flat drawing that is merely rich, such as a peacock, keeps all its lines.
-    most = _MOST_LINE * picture.radius * (2 if isinstance(picture.art, Vector) else 1)
+    most = _MOST_LINE * picture.radius * (2 if isinstance(picture.art, Vector) else 1) / pen
     for blur, step in _CALMER:
         if cv2.countNonZero(lines) <= most:
             break

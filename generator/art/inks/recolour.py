@@ -43,6 +43,11 @@ def lighter(rgb: Pixels) -> Pixels:
     return np.asarray(rgb + (1 - rgb) * share)
 
 
+def halved(rgb: Pixels) -> Pixels:
+    """Black too, for where it is a ground."""
+    return np.asarray(0.5 + 0.5 * rgb)
+
+
 def toned(art: Vector | Raster, tone: Tone) -> Vector | Raster:
     if isinstance(art, Raster):
         return toned_picture(art, tone)

@@ -39,6 +39,10 @@ def _toned(tone: recolour.Tone) -> Callable[[Face], Art]:
     return lambda face: recolour.toned(face.art, tone)
 
 
+def _paler(face: Face) -> Art:
+    return recolour.toned(face.art, recolour.halved if face.is_plate else recolour.lighter)
+
+
 def _hatched_grey(face: Face) -> Art:
     """A bold pattern, on a grey that is light enough to show it."""
     picture = FacePixels.of(face, _RADIUS_PX)
@@ -49,12 +53,14 @@ def _hatched_grey(face: Face) -> Art:
 
 
 def _lines(face: Face) -> Art:
+    if face.is_plate:  # What is thin and dark there may be the ground between two letters.
+        return line_art(FacePixels.of(face, 2 * _RADIUS_PX), has_strokes=False, pen=0.5)
     return line_art(FacePixels.of(face, _RADIUS_PX))
 
 
 def _hatched_lines(face: Face) -> Art:
     picture = FacePixels.of(face, _RADIUS_PX)
-    return picture.painted(line_art(picture), hatching(picture), LINE_COLOUR)
+    return picture.painted(_lines(face), hatching(picture), LINE_COLOUR)
 
 
 def _black_text(face: Face) -> Art:
@@ -97,7 +103,7 @@ INK_STYLES: dict[Ink, InkStyle] = {
     "color": InkStyle(),
     "saver": InkStyle(
         photo=_toned(recolour.lighter),
-        drawing=_toned(recolour.lighter),
+        drawing=_paler,
         card_colour=lambda _: WHITE,
         fills_backs=False,
         back_picture_strength=0.5,
@@ -190,7 +196,7 @@ class Inking:
 def _shown_on(ground: str, face: Face) -> Art:
     if face.em and isinstance(face.art, Vector):
         return recolour.recoloured(face.art, partial(readable_on, ground))
-    if is_photo(face) or contrast(BLACK, ground) >= _BLACK_SHOWS:
+    if is_photo(face) or face.is_plate or contrast(BLACK, ground) >= _BLACK_SHOWS:
         return face.art
     return with_keyline(FacePixels.of(face, _RADIUS_PX), ground)
 

@@ -74,6 +74,7 @@ def read_picture(
         alpha = cv2.extractChannel(pixels, 3)
         art = cut_photo(pixels) if is_photo else with_transparency(pixels)
     face = _face(name, art, alpha, _PHOTO_BOOST if is_photo else 1)
+    face = replace(face, is_plate=treated.treatment in STICKERS and not is_photo)
 
     whole = opened.original.thumbnail
     if is_photo and not (request.crop or request.part or request.select):

@@ -114,6 +114,19 @@ def test_pictures_that_differ_only_in_colour_get_patterns(ink):
     assert checks(deck, "look_alike") == []
 
 
+def test_a_saved_plate_is_still_outlined():
+    logo = Image.new("RGB", (300, 300), NAVY)
+    logo.paste("white", (60, 60, 240, 240))
+    logo.paste(NAVY, (100, 100, 200, 200))
+    first = build(DeckSpec(order=2, fill_from="food"), [("logo.png", logo)])
+    design = design_of(
+        build(DeckSpec(ink="outline"), [("a.onematch", first.read("deck.onematch"))])
+    )
+    [plate] = [symbol.faces[0] for symbol in design.symbols if symbol.name == "logo"]
+    assert plate.art.border > 0
+    assert FacePixels.of(design.inking.printed(plate), 100).rgb.mean() > 230
+
+
 def test_what_still_looks_alike_in_grey_is_warned_of():
     def square(colour):
         picture = Image.new("RGBA", (200, 200))

@@ -7,7 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from generator.art.inks.face_pixels import decoded
+from generator.art.inks.face_pixels import FacePixels, decoded
+from generator.art.inks.styles import INK_STYLES, Inking
+from generator.art.masks import holes_filled, part_masks, share, square
+from generator.art.raster import on_white
 from generator.inputs.drawings.printed import is_printed
 from generator.inputs.pictures import treatments
 from generator.inputs.pictures.grounds import ground_that_shows
@@ -51,6 +54,57 @@ def test_white_letters_keep_their_dark_ground(kind, treatment):
     assert pixels[ON_THE_RING].min() > 235
     for place in IN_THE_HOLE, (150, 155), (150, 670):
         assert pixels[place].tolist() == pytest.approx(NAVY, abs=14)
+
+
+def badge_and_name(ground, ink, badge, number):
+    """A ring or a frame, a name and a line of small print."""
+    name = "Oberg", "Deepa", "Bagood", "Parade"
+    image = Image.new("RGBA", (900, (340, 450, 600, 900)[number]), ground)
+    pen, middle = ImageDraw.Draw(image), image.height // 2
+    shape = pen.ellipse if number % 2 else pen.rectangle
+    shape((60, middle - 85, 230, middle + 85), outline=badge, width=30)
+    pen.text((270, middle + 20), name[number], ink, ImageFont.load_default(150), "ls")
+    pen.text((275, middle + 110), "ropes and pegs", ink, ImageFont.load_default(60), "ls")
+    return image
+
+
+@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize(
+    ("ground", "ink", "kind"),
+    [
+        ("black", "white", "PNG"),
+        (NAVY, "ivory", "JPEG"),
+        ("firebrick", "white", "PNG"),
+        ("white", "black", "JPEG"),
+        (CLEAR, "white", "PNG"),
+        (CLEAR, "black", "PNG"),
+    ],
+)
+def test_every_letter_and_shape_of_a_logo_stands_out(ground, ink, kind, number):
+    badge = "orange", "seagreen", "dodgerblue", "goldenrod"
+    image = badge_and_name(ground, ink, badge[number], number)
+    pixels = in_place(image.convert("RGB") if kind == "JPEG" else image, kind)
+    printed = on_white(pixels.astype(np.uint8)).astype(int)
+    marks = np.array(badge_and_name("black", "white", "white", number))[..., 0] > 127
+    bare = cv2.dilate(marks.view(np.uint8), square(2)) == 0
+    pieces = part_masks(marks)
+    assert len(pieces) >= 15
+    for piece in pieces:
+        around = cv2.dilate(piece.view(np.uint8), square(7)) > 0
+        holes = holes_filled(piece.view(np.uint8)) > 0
+        for beside in filter(np.any, (around & bare, holes & bare)):
+            step = np.median(printed[piece], axis=0) - np.median(printed[beside], axis=0)
+            assert np.abs(step).max() >= 90
+
+
+@pytest.mark.parametrize(("ink", "most"), [("outline", 0.2), ("saver", 0.55)])
+def test_a_plate_takes_little_ink_and_keeps_its_letters(ink, most):
+    face = read(logo("black", "white")).face
+    faces = face, Inking(INK_STYLES[ink]).printed(face)
+    full, thrifty = (~FacePixels.of(each, 300).rgb[:170, :600, 1] for each in faces)
+    assert thrifty.mean() < most * full.mean()
+    edges = [cv2.Canny(each, 100, 200) for each in (full, thrifty)]
+    assert share(cv2.dilate(edges[1], square(4)), edges[0]) > 0.95
 
 
 def test_a_plate_is_trimmed_to_its_art():
