@@ -43,7 +43,7 @@ def test_text_from_a_form_is_read_kindly():
     spec = DeckSpec(
         **without_blanks({"order": " 5", "cards": "", "paper": "Letter ", "title": " A\n B "})
     )
-    assert (spec.order, spec.cards, spec.paper, spec.title) == (5, None, "letter", "A B")
+    assert (spec.order, spec.cards, spec.paper, spec.title) == (5, None, "letter", "A\nB")
 
 
 @pytest.mark.parametrize(
