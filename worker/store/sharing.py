@@ -15,7 +15,7 @@ from worker.store.jobs import Job
 def is_personal(job: Job) -> bool:
     """Whether it shows anything that its maker brought or typed."""
     spec = job.spec
-    is_typed = spec.has_words or spec.card_list or spec.title
+    is_typed = spec.has_words or spec.card_list or spec.title or spec.subtitle or spec.message
     return bool(job.uploads or is_typed or uses_an_own_pack(spec))
 
 

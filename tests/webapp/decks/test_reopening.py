@@ -6,7 +6,7 @@ from generator import DeckSpec, build
 from tests.support.pictures import photo
 from tests.support.processes import Server, as_owner
 
-GARDEN = 'title = "Garden"\n[pictures]\n1F337 = "tulip"\n1F40C = "snail"\n1F41D = "bee"\n'
+GARDEN = 'title = "Allotment"\n[pictures]\n1F337 = "tulip"\n1F40C = "snail"\n1F41D = "bee"\n'
 
 
 def test_saved_options_count_in_the_checks_of_new_ones(server, tmp_path):
@@ -22,16 +22,16 @@ def test_saved_options_count_in_the_checks_of_new_ones(server, tmp_path):
 def test_a_deck_whose_pack_is_gone_is_shown_played_and_laid_out_again(tmp_path):
     (pack := tmp_path / "garden.toml").write_text(GARDEN)
     with Server(tmp_path, library_dir=tmp_path) as server:
-        assert "Garden" in requests.get(server.url).text
+        assert "Allotment" in requests.get(server.url).text
         deck = server.submit(pack="garden")
         assert server.finished(deck)["state"] == "done"
         pack.write_text("broken")
         front = requests.get(server.url)
-        assert front.ok and "Garden" not in front.text
+        assert front.ok and "Allotment" not in front.text
         pack.unlink()
         before = server.file(deck, "deck.json").json()
         for page in "", "/play", "/explore":
-            assert "Garden" in requests.get(f"{server.url}/decks/{deck['id']}{page}").text
+            assert "Allotment" in requests.get(f"{server.url}/decks/{deck['id']}{page}").text
         room = requests.post(f"{server.api}/rooms", json={"deck": deck["id"], "name": "A"})
         assert len(room.json()["code"]) == 7
         for change, cards in ({"card": 2}, [2]), ({}, [1, 2, 3]):
@@ -42,7 +42,7 @@ def test_a_deck_whose_pack_is_gone_is_shown_played_and_laid_out_again(tmp_path):
             after = server.file(deck, "deck.json").json()
             pairs = zip(before["cards"], after["cards"], strict=True)
             assert [old["number"] for old, new in pairs if old != new] == cards
-            assert (after["symbols"], after["options"]["title"]) == (before["symbols"], "Garden")
+            assert (after["symbols"], after["options"]["title"]) == (before["symbols"], "Allotment")
 
 
 def test_a_size_that_a_shop_does_not_sell_is_refused_at_once(server):
