@@ -14,7 +14,7 @@ from generator.checker.formats.deck_reading import (
     Layout,
     best_of,
 )
-from generator.checker.formats.headings_and_totals import is_plainly_no_card
+from generator.checker.formats.headings_and_totals import is_header_row, is_plainly_no_card
 from generator.checker.formats.json_and_python import read_json, read_python
 from generator.checker.formats.labels_and_symbols import KnownNames
 from generator.checker.formats.matrix import read_matrix
@@ -41,6 +41,7 @@ from generator.inputs.tables.separators import (
     without_declaration,
 )
 from generator.inputs.tables.table import Row, Table, collect_rows, commonest, pick_reading
+from generator.inputs.words.markup_and_bullets import without_markup
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
 
@@ -78,7 +79,7 @@ def read_deck(
         return _within_limits(reading)
     printed = read_python(table.rows) if table.typed else []
     cells = _as_cells(table, limits)
-    if not cells.rows:
+    if not cells.rows or (len(cells.rows) == 1 and is_header_row(cells.rows[0].cells)):
         raise _refusal(tr("{name} has no cards in it."))
     proposals = [*printed, *_proposals(table, cells.rows, bool(printed))]
     if not printed and not any(each.soundness == 1 and not each.skipped for each in proposals):
@@ -98,7 +99,7 @@ def read_deck(
 
 def _as_cells(table: Table, limits: Limits) -> Table:
     if not table.typed:
-        return table
+        return replace(table, rows=_without_markup(table.rows))
     lines, declared = without_declaration(table.rows)
     opening = lines[:_OPENING_LINES]
     if declared:
@@ -112,7 +113,16 @@ def _as_cells(table: Table, limits: Limits) -> Table:
     rows = split.rows
     if split.separator == COMMA.name and _has_decimal_commas(opening):
         rows = tuple(replace(line, cells=tuple(line.cells[0].split(", "))) for line in lines)
-    return Table(collect_rows(rows, limits), split.described(table.read_as), notes=table.notes)
+    return Table(
+        _without_markup(collect_rows(rows, limits)),
+        split.described(table.read_as),
+        notes=table.notes,
+    )
+
+
+def _without_markup(rows: Sequence[Row]) -> tuple[Row, ...]:
+    """As in "**Card 1:** cat", copied from a chat."""
+    return tuple(without_markup(list(rows), notes=[]))
 
 
 def _read_evenly(separator: Separator, lines: Sequence[Row]) -> list[Split]:
@@ -168,12 +178,12 @@ def _read_wrapped(table: Table, others: list[DeckReading], limits: Limits) -> li
     if len(table.rows) > _MOST_WRAPPED_LINES:
         return []
     cards = max((len(each.cards) for each in others if each.soundness > _LIKE_A_DECK), default=0)
-    readings = []
-    for joined in ways_to_join(table, fewest=0.7 * cards):
+    fewest, readings = 0.7 * cards, []
+    for joined in ways_to_join(table, fewest):
         found = read_lines(_as_cells(joined, limits).rows)
         names = KnownNames(name for card in found.cards for name in card)
         hides_cards = sum(len(names.divide(s)) > 1 and names.make_up(s) for s in found.labels) > 1
-        keeps_most = len(found.cards) > max(2, len(joined.rows) / 2)
+        keeps_most = len(found.cards) > max(2, fewest, len(joined.rows) / 2)
         if found.soundness > _LIKE_A_DECK and keeps_most and not hides_cards:
             # Translators: A label. {layout} is such as "one card a line".
             read_as = tr("{layout}, once each card’s lines are joined", layout=found.read_as)
@@ -317,6 +327,7 @@ def _doubtful_lines(reading: DeckReading, rows: Sequence[Row]) -> list[Row]:
         return []
     names = KnownNames(name for card in reading.cards for name in card)
     used = [row.number for row in rows if row.number not in skipped] or [0]
+    numbered = {row.number for row in rows if re.match(r"\d+[.)] ", row.cells[0])}
     filled = {row.number for row in rows}
     is_worded = sum(len(key) > 1 and not key.isdigit() for key in reading.keys[0]) > 0
     by_space = reading.division == "spaces" and is_worded
@@ -328,6 +339,8 @@ def _doubtful_lines(reading: DeckReading, rows: Sequence[Row]) -> list[Row]:
         if is_plainly_no_card(cells) or (row.number > used[0] and row.cells in top):
             return False
         if names.make_up(text) or used[0] < row.number < used[-1] or row.number in reading.lines:
+            return True
+        if row.number in numbered and len(numbered) * 2 > len(rows):  # like the cards
             return True
         # It has none of the symbols, but so has a card on which all are wrong.
         items = len(text.split()) if by_space else len(re.split("[,;，、]", ",".join(cells)))

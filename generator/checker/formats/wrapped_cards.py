@@ -33,7 +33,11 @@ class _Line:
 
     @property
     def is_aside(self) -> bool:
-        return not self.label and is_plainly_no_card([self.text])
+        """A heading, a total or a ruled line. A header row has a column for the card's label."""
+        first = re.split(f"[\t{DELIMITERS}]", self.text, maxsplit=1)[0]
+        return not self.label and (
+            is_plainly_no_card([self.text]) or bool(CARD_HEADING.fullmatch(first))
+        )
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,9 @@ def _headings_by_layout(rows: Sequence[Row]) -> list[Row]:
     others = [row for row in rows if row not in apart]
     pairs = [row for row in others if len(non_empty_cells(row)) > 1]
     if len(pairs) * 3 >= len(others) * 2:
-        return opening + _more_capitalised(others, pairs)
+        # Alone at the top, it may be a word whose second face is missing.
+        is_alone = opening == rows[:1] and not _more_capitalised(opening, pairs)
+        return ([] if is_alone else opening) + _more_capitalised(others, pairs)
     if len(opening) > 1 and _more_capitalised(opening, others) == opening:
         return opening
     in_capitals = [row for row in rows if _capitalisation(non_empty_cells(row)[0]) > 1]

@@ -57,6 +57,7 @@ def assert_read(lines, names):
         "{}, {}와 {}.",
         "{} - {} - {}",
         "{}/{}/{}",
+        "**Card {n}:** {}, <b>{}</b>, {}",
         "{n}. {}/{}/{}",
         "{} {} {}",
         "Card {n} has {}, {} and {}.",
@@ -256,3 +257,12 @@ def test_a_layout_can_be_chosen():
 )
 def test_characters_without_separators_stay_whole(names):
     assert_read(typed("{}{}{}", names), names)
+
+
+def test_joining_lines_does_not_hide_a_fault_under_a_header():
+    lines = ["Card,Symbol 1,Symbol 2,Symbol 3", *typed("{n},{},{},{}")]
+    lines[1] = '1,"{}\nagain",{},{}'.format(*cards()[0])
+    audit = checked(lines)
+    assert (audit.valid, len(audit.cards)) == (False, 7)
+    with pytest.raises(InputError, match="has no cards"):
+        checked(lines[:1])

@@ -190,6 +190,7 @@ KINDS = {
         "ev|Haus ; Hund|köpek ; su|Wasser",
     ),
     "a total": ("Obst;Menge\nBirne;3\nKiwi;4\nNuss;1\nSumme:;8", "Birne|3 ; Kiwi|4 ; Nuss|1"),
+    "a first word with one face": ("Word,Meaning\nko,\nö,isle\nte,tea", "ko ; ö|isle ; te|tea"),
     "a count": ("ko\nand\nget\nTotal: 3 words", "ko ; and ; get"),
     "a sum with any label": ("a,1\nb,2\nc,3\nd,4\ne,5\nKokku,15", "a|1 ; b|2 ; c|3 ; d|4 ; e|5"),
     "the word total": ("plus,más\nhalf,mitad\ntotal,total", "plus|más ; half|mitad ; total|total"),
