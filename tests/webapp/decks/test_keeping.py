@@ -46,7 +46,7 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, pairs):
         given = dict(pairs)
-        if tag == "select":
+        if tag in ("select", "textarea"):
             self.select = given.get("name")
         elif tag == "option" and ("selected" in given or self.select not in self.values):
             self.values[self.select] = given.get("value")
@@ -54,6 +54,10 @@ class Fields(HTMLParser):
             given.get("type") not in ("checkbox", "radio") or "checked" in given
         ):
             self.values[given.get("name")] = given.get("value") or ""
+
+    def handle_data(self, data):
+        if self.lasttag == "textarea":
+            self.values.setdefault(self.select, data.strip())
 
 
 def example(option):
