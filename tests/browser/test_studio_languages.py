@@ -53,6 +53,7 @@ def test_the_studio_and_a_deck_in_a_longer_language(open_page, tmp_path):
     page.locator("#words").fill("sol,perro,gallina\nzorro,luna,sol\nluna,sol,perro\ngallina\nzorro")
     press(page, "Add these words")
     page.locator(".list-reading select").select_option("none")
+    expect(page.locator("#words")).to_have_value("")
     press(page, "Find pictures for my words")
     press(page, "Find emoji")
     page.locator("#emoji-query").fill("Katze")

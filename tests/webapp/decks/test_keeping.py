@@ -27,6 +27,7 @@ EXAMPLES = {
     "height_mm": {"height_mm": 90.5, "shape": "rectangle"},
     "corner_mm": {"corner_mm": 3, "shape": "square"},
     "matches": {"matches": 2},
+    "encoding": {"encoding": "cp1252"},
     "size_mm": {"size_mm": 70.5},
     "paper_thickness_mm": {"paper_thickness_mm": 0.15},
     "measured_across_mm": {"measured_across_mm": 149.5},
