@@ -4,7 +4,7 @@ This goes by a note's code and fields alone, so it also serves what earlier rele
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -31,11 +31,12 @@ def shared_report(report: Report) -> Report:
 
 def shared_design(design: Design) -> Design:
     back = design.settled.back_picture
+    faces = {face.name for symbol in design.symbols for face in symbol.faces}
     return replace(
         design,
         spec=design.spec.model_copy(update=_withheld_options(design)),
         settled=replace(design.settled, back_picture=back and PurePosixPath(back).name),
-        notes=shared_notes(design.notes),
+        notes=shared_notes(design.notes, faces),
     )
 
 
@@ -44,18 +45,24 @@ def is_fit_to_share(design: Design) -> bool:
     return (shared.options, translated(shared.notes)) == (design.options, translated(design.notes))
 
 
-def shared_notes(notes: Sequence[Check]) -> tuple[Check, ...]:
+def shared_notes(notes: Sequence[Check], faces: Set[str] = frozenset()) -> tuple[Check, ...]:
     """A note on the deck's symbols calls them by their names. The rest are one count to a code."""
     shared = []
     counted = set()
+
+    def is_about_symbols(note: Check) -> bool:
+        """Joined rows are, if they are all among the deck's `faces`."""
+        is_joined = note.code == "joined" and note.symbols and faces >= set(note.symbols)
+        return bool(note.ids or is_joined)
+
     for note in notes:
         if not _is_private(note):
             shared.append(note)
-        elif note.ids:
+        elif is_about_symbols(note):
             shared.append(replace(note, message=_about_symbols(note), files=()))
         elif note.code not in counted:
             counted.add(note.code)
-            counts = [_count(n) for n in notes if n.code == note.code and not n.ids]
+            counts = [_count(n) for n in notes if n.code == note.code and not is_about_symbols(n)]
             count = sum(counts) if all(counts) else 0
             shared.append(Check(note.code, note.status, _counted(note.code, count), count=count))
     return tuple(shared)
@@ -107,6 +114,8 @@ def _about_symbols(note: Check) -> str:
             return doubt_about(names)
         case "not_split":
             return nothing_to_split(names)
+        case "joined":
+            return tr("{rows} share a face, so they are one symbol.", rows=symbols)
         case "look_alike":
             return tr(
                 "{symbols} look alike, so players may see a false match. Keep one.", symbols=symbols

@@ -199,3 +199,12 @@ def test_rows_join_only_on_the_same_side():
     ]
     with pytest.raises(InputError, match="both show “pie”"):
         build(DeckSpec(words="pie = tarta\nfoot = pie\ndog = perro"))
+
+
+def test_a_deck_that_is_handed_on_names_only_the_joined_rows_that_it_holds():
+    deck = build(DeckSpec(words="3×4=12\n2×6=12\n2×5=10\n3×3=9\n4×4=16\n2×8=16", order=1))
+    notes = [note.message for note in design_of(deck).notes if note.code == "joined"]
+    assert notes == [
+        "“3×4” and “2×6” share a face, so they are one symbol.",
+        "1 symbol is made of rows that share a face.",
+    ]
