@@ -16,7 +16,7 @@ from math import isqrt
 from generator.art.look_alikes import Likeness, look_alikes
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
-from generator.inputs.photos.features import resembling
+from generator.inputs.photos.scene import resembling
 from generator.inputs.pictures.read_picture import Picture
 from generator.library.emoji_names import toneless
 from generator.library.own_libraries import is_own

@@ -16,7 +16,7 @@ from generator.art.masks import (
     widened,
 )
 from generator.inputs.photos.features import Features
-from generator.inputs.photos.find_subject import with_whole_heads
+from generator.inputs.photos.figures import with_whole_heads
 from generator.inputs.photos.heads import heads_in
 from generator.inputs.photos.networks import Box, Networks, Point, Prompt
 from generator.inputs.photos.subject_masks import (
@@ -68,13 +68,13 @@ def selected_subject(
     for point in prompt.drop:
         if logits[grid_cell(point, logits.shape)] > -1:
             logits = np.minimum(logits, -_dab(point, logits.shape))
-    return Subject(logits, bool((logits > 0).any()), heads_in(logits > 0, features.heads))
+    return Subject(logits, bool((logits > 0).any()), heads_in(logits > 0, features.scene.heads))
 
 
 def _boxed(box: Box, features: Features, outliner: Outliner) -> FloatMap:
     (left, right), (top, bottom) = sorted(box[::2]), sorted(box[1::2])
     inside = _box_mask((left, top, right, bottom), outliner.shape)
-    salience = np.where(inside, features.salience, np.float32(-FIRM))
+    salience = np.where(inside, features.scene.salience, np.float32(-FIRM))
     chance, prompt = sigmoid(salience), Prompt((left, top, right, bottom))
     guesses = outliner.guesses(prompt)
     if chance[inside].mean() > 0.2:
@@ -88,7 +88,7 @@ def _boxed(box: Box, features: Features, outliner: Outliner) -> FloatMap:
     logits = tidied(only(best.logits, best.mask & widened(inside, 8)))
     if not (logits > 0).any():
         return np.where(inside, np.float32(FIRM), np.float32(-FIRM))
-    heads = [head for head in features.heads if (inside & head.region(inside.shape)).any()]
+    heads = [head for head in features.scene.heads if (inside & head.region(inside.shape)).any()]
     return with_whole_heads(logits, heads, outliner)[0]
 
 

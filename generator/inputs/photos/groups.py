@@ -7,11 +7,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.art.masks import FloatMap, bounds, fitted, overlap, part_masks, resized, sigmoid
+from generator.art.masks import (
+    BoolMask,
+    FloatMap,
+    bounds,
+    fitted,
+    overlap,
+    part_masks,
+    resized,
+    sigmoid,
+)
 from generator.inputs.photos.features import Features
-from generator.inputs.photos.find_subject import has_loose_head, hesitation, with_whole_heads
-from generator.inputs.photos.heads import Head, heads_in, standing_out
+from generator.inputs.photos.figures import main_figures, with_whole_heads
+from generator.inputs.photos.find_subject import hesitation
+from generator.inputs.photos.heads import Head, heads_in
 from generator.inputs.photos.networks import Networks, Prompt
+from generator.inputs.photos.scene import Scene
 from generator.inputs.photos.subject_masks import (
     MaskGuess,
     Outliner,
@@ -22,6 +33,7 @@ from generator.inputs.photos.subject_masks import (
 )
 
 _LEAST_SCORE = 0.5
+_LEAST_BODY = 0.3  # of a head's area
 _MOST_HESITATION = 0.12  # It is lenient: a sticker would show their neighbours too.
 
 # The sizes and places that are tried for a sticker: of everybody, and close on one person.
@@ -31,14 +43,15 @@ _ROOM, _CLOSE_ROOM = 1.3, 0.9  # the radius that a head deserves, in heads
 _NO_SUBJECT = 0.02  # Spread evenly, this much interest outweighs a stray blob.
 
 
-def main_heads(features: Features) -> tuple[Head, ...]:
+def main_heads(scene: Scene) -> tuple[Head, ...]:
     """Of those whom the photo is about, left to right. `people` gives a subject for each."""
-    return standing_out(features.heads, features.salience) or features.automatic.heads
+    return figures.heads if (figures := main_figures(scene)) else ()
 
 
 def people(features: Features, networks: Networks) -> list[Subject]:
-    heads, outliner = main_heads(features), features.outliner(networks)
-    guesses = [_person(head, features.heads, outliner) for head in heads]
+    heads, outliner = main_heads(features.scene), features.outliner(networks)
+    everybody = tuple(dict.fromkeys((*features.scene.heads, *heads)))
+    guesses = [_person(head, everybody, outliner) for head in heads]
     claims = [_claim(head, guess) for head, guess in zip(heads, guesses, strict=True)]
     subjects = []
     for number, (head, guess) in enumerate(zip(heads, guesses, strict=True)):
@@ -46,7 +59,7 @@ def people(features: Features, networks: Networks) -> list[Subject]:
         own = only(guess.logits, guess.mask & (claims[number] >= rivals))
         logits, whole = with_whole_heads(own, [head], outliner)
         logits = _joined_to(head, logits)
-        sure = whole and guess.score >= _LEAST_SCORE and _is_clean(logits, head, features.heads)
+        sure = whole and guess.score >= _LEAST_SCORE and _is_clean(logits, head, everybody)
         subjects.append(Subject(logits, sure, (head,)))
     return subjects
 
@@ -56,9 +69,20 @@ def _is_clean(logits: FloatMap, head: Head, everybody: Sequence[Head]) -> bool:
     return bool(
         mask[head.region(mask.shape, 0.7)].mean() > 0.8
         and heads_in(mask, everybody) == (head,)
-        and not has_loose_head(mask, [head])
+        and not _has_loose_head(mask, [head])
         and hesitation(only(logits, bust)) <= _MOST_HESITATION
     )
+
+
+def _has_loose_head(mask: BoolMask, heads: Sequence[Head]) -> bool:
+    """A head without a body, though the picture has room for one."""
+    for piece in part_masks(mask):
+        for head in heads_in(piece, heads):
+            body = piece & ~head.region(mask.shape, 1.3)
+            has_room = head.y + 1.2 * head.height < 1
+            if has_room and body.sum() < _LEAST_BODY * head.region(mask.shape).sum():
+                return True
+    return False
 
 
 def _person(head: Head, everybody: Sequence[Head], outliner: Outliner) -> MaskGuess:
@@ -111,12 +135,12 @@ class StickerFrame:
     side: float  # as a fraction of the picture's shorter side
 
 
-def sticker_frame(features: Features, heads: Sequence[Head] | None = None) -> StickerFrame:
+def sticker_frame(scene: Scene, heads: Sequence[Head] | None = None) -> StickerFrame:
     """The disc that best holds the heads, slicing none if it can, and then what stands out.
 
     Give one person's `heads` for a sticker of that person alone.
     """
-    rows, columns = features.salience.shape
+    rows, columns = scene.salience.shape
     sides, places = (_SIDES, _PLACES) if heads is None else (_CLOSE_SIDES, _CLOSE_PLACES)
     side, across, down = (one.ravel() for one in np.meshgrid(sides, places, places))
     radius = side * min(rows, columns) / 2
@@ -124,13 +148,13 @@ def sticker_frame(features: Features, heads: Sequence[Head] | None = None) -> St
 
     merit = -0.02 * np.hypot(across - 0.5, down - 0.5)
     if heads is None:
-        heads, room = main_heads(features), _ROOM
-        merit += _interest(features.salience, centre, radius) - 0.25 * side**2
+        heads, room = main_heads(scene), _ROOM
+        merit += _interest(scene.salience, centre, radius) - 0.25 * side**2
     else:
         # Two stickers that both show both people would be a false match.
         room = _CLOSE_ROOM
         merit -= 0.5 * side
-        for other in (one for one in features.heads if one not in heads):
+        for other in (one for one in scene.heads if one not in heads):
             away = np.abs(complex(other.x * columns, other.y * rows) - centre)
             merit -= ((radius - away) / (other.height * rows) + 0.4).clip(0, 1)
     for head in heads:

@@ -26,8 +26,6 @@ _BLUR, _NEAREST = 0.3, 1.0  # in radii of a patch's largest head
 _ROUND = 1.6  # A patch of fewer times its largest disc has room for one head only.
 _SMALL_HEAD = 3  # a radius, in steps of the maps
 _MOST_PATCHES = _MOST_PEAKS = 60
-_PASSER_BY = 0.35  # of the largest head's height
-_LEAST_SALIENCE = 0.3
 
 
 @dataclass(frozen=True)
@@ -98,11 +96,3 @@ def _peaks(middles: FloatMap, patch: BoolMask, radius: float) -> NDArray[np.intp
 
 def heads_in(region: BoolMask, heads: Sequence[Head]) -> tuple[Head, ...]:
     return tuple(head for head in heads if region[head.region(region.shape, 0.7)].mean() > 0.5)
-
-
-def standing_out(heads: Sequence[Head], salience: FloatMap) -> tuple[Head, ...]:
-    """Without those of passers-by, who are far off or no part of what the photo is about."""
-    chance = sigmoid(salience)
-    salient = [one for one in heads if chance[one.region(chance.shape)].mean() >= _LEAST_SALIENCE]
-    largest = max((head.height for head in salient), default=0)
-    return tuple(head for head in salient if head.height >= _PASSER_BY * largest)

@@ -1,6 +1,6 @@
 """Make a photo work as a small symbol.
 
-`as_symbol` goes close on people, rounds what is cut off, and shades a pale edge. `brightened` lets
+`as_symbol` rounds what is cut off, and shades a pale edge. `brightened` lets
 a dull photo hold its own beside bright drawn symbols.
 """
 
@@ -9,21 +9,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from generator.art.masks import BoolMask, blurred, depth, fitted, part_masks, resized, widened
+from generator.art.masks import BoolMask, blurred, depth, fitted, resized, widened
 from generator.art.raster import Pixels
-from generator.inputs.photos.heads import Head
+from generator.inputs.photos.close_up import Edges, framed
 from generator.inputs.photos.subject_masks import Subject, edge_opacity
-
-_WORK_PX = 384
-_KNOWABLE = 0.3  # the head's share of the symbol's longer side: 4.5 mm of 15
-_LEAST_HEAD_PX = 44  # With fewer, a close-up is a blur, and the whole figure says more.
-_LEAST_PERSON = 0.3  # of the subject; a rider alone is not what the photo is about
-_SHOULDERS, _CHEST = 1.25, 1.45  # in heads, from the middle of the head
-_MOST_BESIDE = 1.0  # in square heads: more than an arm
-_LONG_CUT = 0.15  # of the subject's side
-_MOST_LOST = 0.06  # of the subject, at one corner
-
-_Edges = tuple[int, int, int, int]  # left, top, right, bottom
 
 # Brightening.
 _WHITE, _MOST_GAIN = 245, 1.7
@@ -38,29 +27,20 @@ _SHADE_WIDTH = 0.008  # of the symbol's longer side: 0.12 mm of 15
 _LIGHTEST = 165
 
 
-def as_symbol(rgba: Pixels, subject: Subject, close_up: bool = True) -> Pixels:
-    """In the picture's own frame. Without `close_up`, only its edges are finished."""
-    return _with_shaded_edge(_framed(rgba, subject, close_up))
+def as_symbol(rgba: Pixels, subject: Subject, windows: Sequence[Edges] = ()) -> Pixels:
+    """In the picture's own frame. `windows` are from `close_ups`, on the subject's grid."""
+    return _with_shaded_edge(_framed(rgba, subject, windows))
 
 
-def _framed(rgba: Pixels, subject: Subject, close_up: bool) -> Pixels:
-    shape = fitted(rgba.shape, _WORK_PX)
+def _framed(rgba: Pixels, subject: Subject, windows: Sequence[Edges]) -> Pixels:
+    shape = subject.logits.shape
     mask = resized(np.ascontiguousarray(rgba[..., 3]), shape) > 127
     if not mask.any():
         return rgba
     heads = np.zeros(shape, bool)
     for head in subject.heads:
         heads |= head.region(shape, 1.15) & mask
-    window = np.ones(shape, bool)
-    if close_up and (bust := _bust(mask, subject.heads, rgba.shape[0])):
-        window[:] = False
-        window[bust[1] : bust[3], bust[0] : bust[2]] = True
-        parts = part_masks(mask & window, 0.02)
-        strays = [part for part in parts[1:] if not (part & heads).any()]
-        window &= ~widened(np.any([np.zeros(shape, bool), *strays], axis=0), 2)
-    else:
-        bust = 0, 0, shape[1], shape[0]
-    kept = _rounded(mask & window, bust, heads)
+    kept = framed(mask, windows, heads)
     lost = mask & ~kept
     at_frame = mask[[0, -1]].any() or mask[:, [0, -1]].any()
     if not kept.any() or not (lost.any() or at_frame):
@@ -69,76 +49,6 @@ def _framed(rgba: Pixels, subject: Subject, close_up: bool) -> Pixels:
     allowed = kept | (widened(kept, 3) & ~widened(lost, 2))
     limit = edge_opacity(blurred(depth(allowed), 1.5), rgba.shape)
     return np.dstack([rgba[..., :3], np.minimum(rgba[..., 3], limit)])
-
-
-def _bust(mask: BoolMask, heads: Sequence[Head], rows_px: int) -> _Edges | None:
-    """Around heads and shoulders, if that makes the faces clearly larger."""
-    if not heads:
-        return None
-    rows, columns = mask.shape
-    x, y, size = np.array([(h.x * columns, h.y * rows, h.height * rows) for h in heads]).T
-    whole = max(cv2.boundingRect(mask.astype(np.uint8))[2:])
-    if size.max() >= _KNOWABLE * whole or size.max() * rows_px / rows < _LEAST_HEAD_PX:
-        return None
-    left = max(0, int((x - _SHOULDERS * size).min()))
-    right = min(columns, int((x + _SHOULDERS * size).max()))
-    bottom = min(rows, int((y + _CHEST * size).max()))
-    if mask[:, left:right].sum() < _LEAST_PERSON * mask.sum():
-        return None
-    top = max(0, int((y - 1.1 * size).min()))  # Room for a tall hat.
-    beside = mask[top:bottom, :left].sum(), mask[top:bottom, right:].sum()
-    if max(beside) > _MOST_BESIDE * size.max() ** 2:
-        return None  # It would slice through a pet, or whatever else they are pictured with.
-    closer = max(cv2.boundingRect(mask[top:bottom, left:right].astype(np.uint8))[2:])
-    return (left, top, right, bottom) if 0 < closer < 0.85 * whole else None
-
-
-def _rounded(mask: BoolMask, window: _Edges, heads: BoolMask) -> BoolMask:
-    """Where it meets the window's sides, it ends in a curve, as a cameo does."""
-    x, y, width, height = cv2.boundingRect(mask.astype(np.uint8))
-    left, top, right, bottom = window
-    cuts = mask.copy()
-    cuts[top + 2 : bottom - 2, left + 2 : right - 2] = False
-    if not cuts.any():
-        return mask
-    kept, within = mask.copy(), np.s_[y : y + height, x : x + width]
-    for down in (1, -1):
-        for across in (1, -1):
-            corner, cut, head = (one[within][::down, ::across] for one in (kept, cuts, heads))
-            corner &= ~_corner(corner, cut, head)
-    return _softened(kept, widened(cuts | (mask & ~kept), 1), heads, min(width, height))
-
-
-def _corner(mask: BoolMask, cuts: BoolMask, heads: BoolMask) -> BoolMask:
-    """What to take from the top left: all outside the widest quarter-ellipse that costs little."""
-    rows, columns = mask.shape
-    along_top, along_left = cuts[:2].any(axis=0).mean(), cuts[:, :2].any(axis=1).mean()
-    if max(along_top, along_left) >= _LONG_CUT:
-        y, x = np.ogrid[:rows, :columns]
-        for scale in (1, 0.8, 0.6, 0.4, 0.2):
-            wide, high = (
-                scale * min(side / 2, 0.6 * min(rows, columns)) for side in (columns, rows)
-            )
-            beyond = np.hypot((1 - x / wide).clip(0), (1 - y / high).clip(0)) > 1
-            lost = np.zeros_like(mask)
-            for piece in part_masks(mask & beyond):
-                lost |= piece & (piece & cuts).any()
-            if not (lost & heads).any() and lost.sum() <= _MOST_LOST * mask.sum():
-                return lost
-    return np.zeros_like(mask)
-
-
-def _softened(mask: BoolMask, cuts: BoolMask, heads: BoolMask, size: int) -> BoolMask:
-    """Without the sharp points where a cut meets the subject's own outline."""
-    radius = max(2, round(0.06 * size))
-    padded = np.pad(mask, 1)
-    blunt = (depth(depth(padded) > radius) > -radius - 0.5)[1:-1, 1:-1]
-    kept = mask.copy()
-    for point in part_masks(mask & ~blunt):
-        is_small = point.sum() < 3 * radius**2  # or else it is a thin limb
-        if is_small and (point & cuts).any() and not (point & heads).any():
-            kept &= ~point
-    return kept
 
 
 def brightened(rgb: Pixels, mask: BoolMask | None = None) -> Pixels:

@@ -18,7 +18,7 @@ from generator.options.symbol_options import Crop
 _LONGEST_RECTANGLE = 2.0
 
 # Every decision is taken at this size, so that the tray and a deck of any size agree.
-_THUMBNAIL_PX = 600
+THUMBNAIL_PX = 600
 _PAGE_PX = 900  # across a page, while its drawings are told apart
 
 Point = tuple[float, float]
@@ -47,7 +47,7 @@ class Original:
 
     @cached_property
     def thumbnail(self) -> Pixels:
-        return self.at(_THUMBNAIL_PX)
+        return self.at(THUMBNAIL_PX)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -92,7 +92,7 @@ class PictureView:
     @cached_property
     def thumbnail(self) -> Pixels:
         """RGB."""
-        return on_white(self.at(_THUMBNAIL_PX) if self.cropped_to else self.original.thumbnail)
+        return on_white(self.at(THUMBNAIL_PX) if self.cropped_to else self.original.thumbnail)
 
     @property
     def page(self) -> DrawnPage:

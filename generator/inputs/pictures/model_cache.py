@@ -1,17 +1,20 @@
 """What the models see in a photo. It is worked out once, and kept in a file."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from generator.basics.reporting import Progress, ignore_progress
 from generator.basics.storage import write_atomically
 from generator.i18n import tr
 from generator.inputs.photos.download import ModelsUnavailable
-from generator.inputs.photos.features import Features, find_features
+from generator.inputs.photos.features import Features, Stored, find_features, from_bytes, to_bytes
 from generator.inputs.photos.networks import Networks
+from generator.inputs.photos.scene import Scene, find_scene
 from generator.inputs.pictures.crop import PictureView
 
 if TYPE_CHECKING:
@@ -50,16 +53,30 @@ class ModelCache:
             raise ModelsUnavailable(tr("There is no time to run the photo models."))
         return _models().networks(self.effort == "fetch", self.on_fetching)
 
-    def features(self, view: PictureView) -> Features:
+    def scene(self, view: PictureView) -> Scene:
+        return self._kept(view, "scene", Scene.from_arrays, partial(find_scene, view.thumbnail))
+
+    def features(self, view: PictureView, scene: Scene | None = None) -> Features:
+        """Give the view's `scene` if it is at hand."""
+        find = partial(find_features, view.thumbnail, scene=scene or self.scene(view))
+        return self._kept(view, "features", Features.from_arrays, find)
+
+    def _kept(
+        self,
+        view: PictureView,
+        suffix: str,
+        from_arrays: Callable[[Any], Stored],
+        find: Callable[[Networks], Stored],
+    ) -> Stored:
         _models().require_on()
-        path = self.folder and self.folder / f"{view.fingerprint}.features"
+        path = self.folder and self.folder / f"{view.fingerprint}.{suffix}"
         with suppress(OSError):
-            if path and (features := Features.from_bytes(path.read_bytes())):
-                return features
+            if path and (found := from_bytes(path.read_bytes(), from_arrays)):
+                return found
         networks = self.networks()
         with _TWO_AT_A_TIME:
-            features = find_features(view.thumbnail, networks)
+            found = find(networks)
         with suppress(OSError):
             if path:
-                write_atomically(path, features.to_bytes())
-        return features
+                write_atomically(path, to_bytes(found))
+        return found

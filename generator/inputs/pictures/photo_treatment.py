@@ -1,25 +1,34 @@
 """A photo has its subject cut out, or becomes a sticker that is framed on what matters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
 import cv2
 import numpy as np
 
+from generator.art.masks import BoolMask, as_mask, opened
 from generator.art.raster import Pixels, on_white, shrunk
+from generator.inputs.photos.close_up import Edges, close_ups
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.features import Features
+from generator.inputs.photos.figures import main_figures
 from generator.inputs.photos.follow_taps import selected_subject
 from generator.inputs.photos.groups import main_heads, people, sticker_frame
-from generator.inputs.photos.networks import Prompt
+from generator.inputs.photos.heads import Head
+from generator.inputs.photos.networks import Box, Prompt
+from generator.inputs.photos.scene import Scene
 from generator.inputs.photos.subject_masks import Subject, cut_out
 from generator.inputs.photos.touch_up import as_symbol, brightened
-from generator.inputs.pictures.crop import Original, PictureView
+from generator.inputs.pictures.crop import THUMBNAIL_PX, Original, PictureView
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated, sticker_px
 from generator.options.symbol_options import MOST_ZOOM, Crop, Select
 
+_MARGIN = 0.2  # around the subject of a closer look, as a share of its longer side
+_MOST_CLOSER = 0.45  # of the photo's area; any more is not worth a second look
+_UNLIKE_A_BODY = 1.0  # a logit of the figures' map
 _BUST_HEADS = 2.5  # the height of head and shoulders
 _FULL_DETAIL_ZOOM = 3  # A subject that is enlarged more than this prints with fewer dpi.
 _MOST_DETAIL = 4.5  # times the pixels that the whole photo would need
@@ -64,48 +73,97 @@ def treat_photo(
         return _photo_as_sticker(
             view.original, shape, request.crop, resolution, PictureFacts("photo")
         )
+    must_cut_out = request.treatment == "cutout" or request.select is not None
+    by_default = bool(request.part) or not must_cut_out
+    close_up = by_default if request.close_up is None else request.close_up
     try:
-        found = subject_of(view, request, model_cache)
+        scene = model_cache.scene(view)
+        facts = PictureFacts(
+            "photo",
+            parts=max(1, len(main_heads(scene))),
+            embedding=None if is_picked else scene.embedding,
+        )
+        found = None
+        if is_picked:
+            found = subject_of(view, request, model_cache)
+        elif not asked_shape:
+            found = _automatic_subject(view, scene, close_up, model_cache)
     except ModelsUnavailable as why:
         facts = PictureFacts("photo", without_models=why.args[0])
         return _photo_as_sticker(view.original, shape, request.crop, resolution, facts)
 
-    subject = found.subject
-    facts = PictureFacts(
-        "photo",
-        parts=max(1, len(main_heads(found.features))),
-        is_doubtful=not asked_shape and (subject.is_empty or not (subject.sure or request.select)),
-        embedding=None if is_picked else found.features.embedding,
-    )
-    must_cut_out = request.treatment == "cutout" or request.select is not None
-    if not asked_shape and (subject.sure or must_cut_out) and not subject.is_empty:
-        by_default = bool(request.part) or not must_cut_out
-        close_up = by_default if request.close_up is None else request.close_up
-        return Treated(_cut_out(found, close_up, resolution), view, "cutout", facts)
-    crop = _sticker_crop(found, is_picked) if needs_framing else request.crop
+    if found and not asked_shape:
+        subject = found.subject
+        facts = replace(facts, is_doubtful=subject.is_empty or not (subject.sure or request.select))
+        if (subject.sure or must_cut_out) and not subject.is_empty:
+            pixels = _cut_out(found, close_up, resolution)
+            return Treated(pixels, found.view, "cutout", facts, heads=subject.heads)
+    picked = found.subject if found and is_picked else None
+    crop = _sticker_crop(view, scene, picked) if needs_framing else request.crop
     return _photo_as_sticker(view.original, shape, crop, resolution, facts)
 
 
+def _automatic_subject(
+    view: PictureView, scene: Scene, close_up: bool, model_cache: ModelCache
+) -> FoundSubject:
+    """The models see few pixels, so a small subject is looked at again from closer."""
+    if box := _closer(view, scene, close_up):
+        closer = view.original.within((*view.outward(box[:2]), *view.outward(box[2:])))
+        closer_scene = model_cache.scene(closer).with_evidence_of(scene, box)
+        if _shows_the_same(closer_scene, scene):
+            view, scene = closer, closer_scene
+    features = model_cache.features(view, scene)
+    return FoundSubject(view, features, features.automatic)
+
+
+def _shows_the_same(closer: Scene, whole: Scene) -> bool:
+    return bool(main_figures(closer)) and len(main_heads(closer)) >= len(main_heads(whole))
+
+
+def _closer(view: PictureView, scene: Scene, close_up: bool) -> Box | None:
+    """Around what will be printed of the people and pets, if that is a small part of the photo."""
+    if view.window.angle_deg or not (figures := main_figures(scene)):
+        return None
+    # Only a photo that is smaller than a thumbnail is known to lack pixels.
+    rows_px = len(view.thumbnail) * (1 if min(view.thumbnail.shape[:2]) < THUMBNAIL_PX else 9)
+    windows = _close_ups(scene, figures.mask, figures.heads, rows_px) if close_up else []
+    printed = np.zeros_like(figures.mask) if windows else figures.mask
+    for window in windows:
+        printed[window.cells] = figures.mask[window.cells]
+    rows, columns = printed.shape
+    left, top, width, height = cv2.boundingRect(as_mask(printed))
+    margin = _MARGIN * max(width, height)
+    box = np.array([left - margin, top - margin, left + width + margin, top + height + margin])
+    left, top, right, bottom = (box / ((columns, rows) * 2)).clip(0, 1).tolist()
+    return (left, top, right, bottom) if (right - left) * (bottom - top) < _MOST_CLOSER else None
+
+
+def _close_ups(scene: Scene, mask: BoolMask, heads: Sequence[Head], rows_px: int) -> list[Edges]:
+    held = opened(mask & (scene.figures < _UNLIKE_A_BODY), 2)
+    return close_ups(mask, heads, scene.animals > 0, held, rows_px)
+
+
 def _cut_out(found: FoundSubject, close_up: bool, resolution: Resolution) -> Pixels:
-    subject, window = found.subject, found.view.window
+    subject, view, window = found.subject, found.view, found.view.window
     grid = subject.logits.shape
-    across = float(max(cv2.boundingRect(subject.mask.view(np.uint8))[2:]))
+    across = float(max(cv2.boundingRect(as_mask(subject.mask))[2:]))
     if close_up and subject.heads:
         across = min(across, _BUST_HEADS * max(head.height for head in subject.heads) * grid[0])
     # Pixels cost time and memory, so a small subject gets fewer: at worst, those of 180 dpi.
     zoom = min(grid) / across
     needed = resolution.disc * min(max(min(zoom, _FULL_DETAIL_ZOOM), 0.6 * zoom), _MOST_DETAIL)
     aspect = max(window.width, window.height) / min(window.width, window.height)
-    rgb = shrunk(on_white(found.view.at(needed)), ceil(1.2 * needed * aspect))
+    rgb = shrunk(on_white(view.at(needed)), ceil(1.2 * needed * aspect))
     whole = cut_out(brightened(rgb, subject.mask), subject)
-    return as_symbol(whole, subject, close_up)
+    rows_px = max(len(rgb), len(view.thumbnail))
+    windows = _close_ups(found.features.scene, subject.mask, subject.heads, rows_px)
+    return as_symbol(whole, subject, windows if close_up else ())
 
 
-def _sticker_crop(found: FoundSubject, is_picked: bool) -> Crop:
-    features, subject, view = found.features, found.subject, found.view
-    if is_picked and not subject.is_empty:
-        features = replace(features, salience=subject.logits)
-    square = sticker_frame(features, (is_picked and subject.heads) or None)
+def _sticker_crop(view: PictureView, scene: Scene, picked: Subject | None) -> Crop:
+    if picked and not picked.is_empty:
+        scene = replace(scene, salience=picked.logits)
+    square = sticker_frame(scene, (picked and picked.heads) or None)
     x, y = view.outward((square.x, square.y))
     zoom = min(view.original.size) / (square.side * min(view.window.width, view.window.height))
     return Crop(x=round(x, 3), y=round(y, 3), zoom=round(min(max(zoom, 1), MOST_ZOOM), 2))

@@ -3,7 +3,11 @@
 from dataclasses import dataclass, field
 from math import ceil
 
+import numpy as np
+
 from generator.art.raster import Pixels
+from generator.inputs.photos.heads import Head
+from generator.inputs.photos.move_together import moved_together
 from generator.inputs.pictures.crop import PictureView
 from generator.inputs.pictures.picture_request import Resolution
 from generator.options.symbol_options import Crop
@@ -32,6 +36,13 @@ class Treated:
     facts: PictureFacts = PictureFacts()
     crop: Crop = field(default_factory=Crop)
     quarter_turns: int = 0  # that stand it upright
+    heads: tuple[Head, ...] = ()  # of a photo's cut-out
+
+    def arranged(self) -> Pixels:
+        """As it stands on a card: upright, and with a photo's people moved together."""
+        if self.facts.kind == "photo":
+            return moved_together(self.pixels, self.heads)
+        return np.ascontiguousarray(np.rot90(self.pixels, self.quarter_turns))
 
 
 def sticker_px(resolution: Resolution, shape: str) -> int:

@@ -1,0 +1,99 @@
+"""What DINOv2 sees in a photo: what stands out, who is in it, and what kind of thing it shows.
+
+Probes are small fitted networks that read maps from its tokens. `graphs/README.md` has the method.
+"""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from generator.art.masks import FloatMap, fitted, resized, sigmoid
+from generator.art.raster import Pixels
+from generator.inputs.photos.heads import Head, find_heads
+from generator.inputs.photos.networks import GRAPHS, Box, Networks
+from generator.inputs.photos.subject_masks import GRID_PX
+
+FITTED = GRAPHS / "probes.npz"
+
+_LEAST_RESEMBLANCE = 0.85
+_TOKEN_WIDTH = 384  # of one layer's token; the deepest comes last
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """One hidden layer. Each map gets four outputs, for the quarters of a patch."""
+
+    first: FloatMap
+    first_bias: FloatMap
+    second: FloatMap
+    second_bias: FloatMap
+
+    def maps(self, patches: FloatMap) -> FloatMap:
+        """Logits, with twice the rows and columns of `patches`."""
+        rows, columns, _ = patches.shape
+        hidden = np.maximum(patches.reshape(rows * columns, -1) @ self.first + self.first_bias, 0)
+        quarters = (hidden @ self.second + self.second_bias).reshape(rows, columns, -1, 2, 2)
+        return np.asarray(quarters.transpose(2, 0, 3, 1, 4).reshape(-1, 2 * rows, 2 * columns))
+
+
+@cache
+def _probe(name: str) -> Probe:
+    """`subject` gives one map. `figures` gives two, and `heads` heads and their middles."""
+    with np.load(FITTED) as file:
+        return Probe(*(file[f"{name}.{part}"].astype(np.float32) for part in Probe.__match_args__))
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Its maps are logits, on the masks' grid."""
+
+    salience: FloatMap  # whatever stands out
+    figures: FloatMap  # the people and animals that it is about, with what they wear and hold
+    animals: FloatMap
+    heads: tuple[Head, ...]  # everybody's, passers-by included
+    embedding: FloatMap  # for `resembling`
+
+    def with_evidence_of(self, wider: "Scene", box: Box) -> "Scene":
+        """For a closer look at `box`, which by itself cannot tell who is only passing by."""
+        rows, columns = wider.figures.shape
+        left, top, right, bottom = np.rint(np.multiply(box, (columns, rows) * 2)).astype(int)
+        earlier = resized(wider.figures[top:bottom, left:right], self.figures.shape)
+        return replace(self, figures=(self.figures + earlier) / 2)
+
+    def to_arrays(self) -> dict[str, Any]:
+        return vars(self) | {"heads": [astuple(head) for head in self.heads]}
+
+    @staticmethod
+    def from_arrays(arrays: Any) -> "Scene":
+        heads = tuple(Head(*row) for row in arrays["heads"].tolist())
+        maps = (arrays[name] for name in ("salience", "figures", "animals"))
+        return Scene(*maps, heads, arrays["embedding"])
+
+
+def find_scene(rgb: Pixels, networks: Networks) -> Scene:
+    """`rgb` is upright, and of any size; the network sees about 340 pixels of it each way."""
+    shape = fitted(rgb.shape, GRID_PX)
+    patches = networks.describe(rgb)
+    salience = resized(_probe("subject").maps(patches)[0], shape)
+    figures, animals = (resized(one, shape) for one in _probe("figures").maps(patches))
+    heads = find_heads(_probe("heads").maps(patches), shape)
+    return Scene(salience, figures, animals, heads, mean_token(patches, sigmoid(salience)))
+
+
+def mean_token(patches: FloatMap, chance: FloatMap) -> FloatMap:
+    """Of length 1."""
+    weights = resized(chance, patches.shape) + np.float32(1e-6)
+    token = np.tensordot(weights, patches[..., -_TOKEN_WIDTH:], 2)
+    return np.asarray(token / np.linalg.norm(token), np.float32)
+
+
+def resembling(embeddings: Sequence[FloatMap]) -> list[tuple[int, int]]:
+    """Pairs that show the same thing, even if moved or relit: indices, the lower first."""
+    if len(embeddings) < 2:
+        return []
+    rows = np.array(embeddings)
+    alike = np.triu(rows @ rows.T >= _LEAST_RESEMBLANCE, 1)
+    return [(first, second) for first, second in np.argwhere(alike).tolist()]
