@@ -1,6 +1,7 @@
 """Frame people so that each face can be known on a small symbol, and round off what is cut."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -15,7 +16,8 @@ _LEAST_KNOWABLE = 0.21, 0.21, 0.14  # It may fall this low, to keep an arm or wh
 _LEAST_PX = 190  # across a close-up. With fewer it is a blur, and more of the figure says more.
 _MOST_PET = 0.2  # of the subject. A larger animal is as much the subject as its owner.
 # In heads, from the middle of the head.
-_HAT, _SHOULDERS, _CHEST, _WAIST = 1.3, 1.25, 1.7, 3.2
+_HAT, _SHOULDERS, _CHEST, _WAIST = 1.3, 1.25, 1.7, 2.8
+_LONG_ROW = 6  # widths of a head, from the first to the last
 _FLATTEST = 0.55  # a row of people's height, as a share of its width
 _LONG_CUT = 0.15  # of the subject's side
 _MOST_LOST = 0.06  # of the subject, at one corner
@@ -26,6 +28,10 @@ class Edges(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
 
     @property
     def cells(self) -> tuple[slice, slice]:
@@ -47,10 +53,12 @@ def close_ups(
         return []
     least = _LEAST_PX * rows / rows_px
     most = max(smallest / _LEAST_KNOWABLE[count], least)
-    groups = _side_by_side(heads)
-    if len(groups) > 1:  # They will be moved together, so their widths add up.
-        return [_bust(mask, group, 0.6 * least) for group in groups]
     window = _bust(mask, heads, least)
+    is_joined = len(part_masks(mask[window.cells], 0.05)) == 1
+    groups = [heads] if is_joined and window.width <= most else _side_by_side(heads)
+    groups = [row for group in groups for row in _short_rows(group)]
+    if len(groups) > 1:  # They will be moved together, so their pixels add up.
+        return _kept_apart([_bust(mask, group, 0.6 * least) for group in groups], groups, mask)
     window = _widened(window, mask, mask & (animals | held), heads, most)
     return [window] if _diagonal(mask[window.cells]) < 0.92 * _diagonal(mask) else []
 
@@ -74,6 +82,33 @@ def _side_by_side(heads: Sequence[Head]) -> list[list[Head]]:
     return groups
 
 
+def _short_rows(heads: Sequence[Head]) -> list[Sequence[Head]]:
+    """A long row is cut in two, between heads, so that one half can stand behind the other."""
+    row = sorted(heads, key=lambda head: head.x)
+    middle, length = (row[0].x + row[-1].x) / 2, row[-1].x - row[0].x
+    gaps = {count: _gap(row[:count], row[count:]) for count in range(1, len(row))}
+    clear = [count for count, (left, right) in gaps.items() if left < right]
+    if len(row) < 4 or length < _LONG_ROW * np.median([head.width for head in row]) or not clear:
+        return [row]
+    count = min(clear, key=lambda count: abs(sum(gaps[count]) / 2 - middle))
+    return _short_rows(row[:count]) + _short_rows(row[count:])
+
+
+def _gap(left: Sequence[Head], right: Sequence[Head]) -> tuple[float, float]:
+    return max(head.box(1.1)[2] for head in left), min(head.box(1.1)[0] for head in right)
+
+
+def _kept_apart(
+    windows: list[Edges], groups: Sequence[Sequence[Head]], mask: BoolMask
+) -> list[Edges]:
+    """Neighbours' windows end short of each other, so that they hold separate pieces."""
+    for at, (left, right) in enumerate(pairwise(groups)):
+        between = round(mask.shape[1] * sum(_gap(left, right)) / 2)
+        windows[at] = windows[at]._replace(right=min(windows[at].right, between - 2))
+        windows[at + 1] = windows[at + 1]._replace(left=max(windows[at + 1].left, between + 2))
+    return windows
+
+
 def _bust(mask: BoolMask, heads: Sequence[Head], least: float) -> Edges:
     rows, columns = mask.shape
     x, y, size = np.array([(h.x * columns, h.y * rows, h.height * rows) for h in heads]).T
@@ -93,7 +128,9 @@ def _widened(
     rows, columns = mask.shape
     size = rows * max(head.height for head in heads)
     waist = round(rows * max(head.y + _WAIST * head.height for head in heads))
-    things = [one for one in part_masks(held) if one[:waist].sum() > 0.15 * size**2]
+    things = [
+        one for one in part_masks(held) if one[:waist].sum() > max(0.15 * size**2, 0.6 * one.sum())
+    ]
     lowest = max((np.flatnonzero(one.any(axis=1))[-1] + 0.2 * size for one in things), default=0)
     for bottom in (min(max(bust.bottom, round(lowest)), rows), bust.bottom):
         above = np.zeros_like(mask)

@@ -15,11 +15,13 @@ from generator.art.masks import (
     as_mask,
     blurred,
     closed,
+    holes_filled,
     opened,
     overlap,
     part_masks,
     parts_touching,
     sigmoid,
+    widened,
 )
 from generator.inputs.photos.find_subject import outlined
 from generator.inputs.photos.heads import WIDTH, Head, heads_in
@@ -31,9 +33,11 @@ _PASSER_BY = 0.35  # of the largest head's height
 _LEAST_AREA = 0.003  # of the picture
 _LEAST_OF_SALIENT = 0.1  # of all that stands out; tourists do not make it a photo of tourists
 _LEAST_OF_A_THING = 0.5
-_LEAST_CONVICTION = 0.8
+_SMALL_HEAD = 0.12  # of the picture's height
+_TEAM, _TEAM_BONUS = 5, 1.5
+_LEAST_CONVICTION = 0.85
 _LEAST_PET, _LEAST_HEADLESS = 0.1, 0.5  # of the largest figure
-_MOST_OUTLINED = 6  # More people than this are outlined as a crowd, to save time.
+_MOST_OUTLINED = 12  # More people than this are outlined as a crowd, to save time.
 _WHOLE_HEAD = 0.97
 _LEAST_AGREEMENT = 0.6
 
@@ -46,8 +50,8 @@ class Figures:
 
 def main_figures(scene: Scene) -> Figures | None:
     """None for a photo of a thing, or of nothing."""
-    chance = sigmoid(blurred(scene.figures, 1))
-    seen = [head for head in scene.heads if chance[head.region(chance.shape, 0.8)].mean() > 0.45]
+    chance = sigmoid(blurred(_belief(scene), 1))
+    seen = _seen(scene.heads, chance)
     largest = max((head.height for head in seen), default=0)
     heads = [head for head in seen if head.height >= _PASSER_BY * largest]
     mask = opened(chance > 0.5, 1)
@@ -58,7 +62,7 @@ def main_figures(scene: Scene) -> Figures | None:
     sizes = [head.height for head in heads]
     for blob in blobs:
         is_pet = (scene.animals[blob] > 0).mean() > 0.4
-        is_firm = chance[blob].mean() >= _LEAST_CONVICTION
+        is_firm = np.percentile(chance[blob], 70) >= _LEAST_CONVICTION
         if heads_in(blob, heads):
             kept.append(blob)
         elif is_firm and is_pet and blob.sum() >= _LEAST_PET * most:
@@ -73,15 +77,29 @@ def main_figures(scene: Scene) -> Figures | None:
     mask = np.asarray(np.any(kept, axis=0))
     if mask.mean() < _LEAST_AREA or mask.sum() < _LEAST_OF_SALIENT * (scene.salience > 0).sum():
         return None
-    if not heads and _is_part_of_a_thing(mask, scene):
+    if _is_part_of_a_thing(mask, heads, scene):
         return None
     return Figures(mask, tuple(sorted(heads, key=lambda head: head.x)))
 
 
-def _is_part_of_a_thing(mask: BoolMask, scene: Scene) -> bool:
-    """The probe takes bits of a teddy bear or a statue for alive, and only faintly."""
-    thing = parts_touching(as_mask(scene.salience > 0), as_mask(mask))
-    return bool(mask.sum() < _LEAST_OF_A_THING * thing.sum() and scene.figures[mask].mean() < 3)
+def _belief(scene: Scene) -> FloatMap:
+    """Logits. In a team photo, even those at the edge belong."""
+    if len(_seen(scene.heads, sigmoid(scene.figures))) >= _TEAM:
+        return scene.figures + _TEAM_BONUS
+    return scene.figures
+
+
+def _seen(heads: Sequence[Head], chance: FloatMap) -> list[Head]:
+    return [head for head in heads if chance[head.region(chance.shape, 0.8)].mean() > 0.45]
+
+
+def _is_part_of_a_thing(mask: BoolMask, heads: Sequence[Head], scene: Scene) -> bool:
+    """Small people on a large vehicle, or bits of a teddy bear that the probe takes for alive."""
+    thing = parts_touching(as_mask(scene.salience > 0), as_mask(mask)).view(bool)
+    if not heads:
+        return bool(mask.sum() < _LEAST_OF_A_THING * thing.sum() and scene.figures[mask].mean() < 3)
+    rest, are_small = thing & ~mask, max(head.height for head in heads) < _SMALL_HEAD
+    return bool(are_small and rest.sum() > 2 * mask.sum() and scene.salience[rest].mean() > 3)
 
 
 def _is_whole_person(blob: BoolMask, most: int, everybody: Sequence[Head]) -> bool:
@@ -107,10 +125,15 @@ def outline_figures(figures: Figures, scene: Scene, outliner: Outliner) -> Subje
                 logits = np.maximum(logits, outlined(one, wanted, outliner))
     # Two outlines of one edge seldom meet exactly.
     seams = closed(logits > 0, 2) & (wanted > 1)
+    for hole in part_masks(holes_filled(logits > 0) & (logits <= 0)):
+        seams |= widened(hole, 1) & (wanted[hole].mean() > 0)  # a print on a shirt, not a gap
     logits = tidied(np.where(seams, np.maximum(logits, 1), logits), speck=0)
-    logits, whole = with_whole_heads(logits, figures.heads, outliner)
+    logits, _ = with_whole_heads(logits, figures.heads, outliner)
+    for head in figures.heads:  # Where SAM still misses one, the probe's rough outline serves.
+        if (logits[head.region(logits.shape, 0.7)] > 0).mean() < 0.8:
+            logits = np.maximum(logits, only(wanted, head.region(logits.shape, 1.2) & (wanted > 0)))
     logits = _without_islands(logits, figures)
-    sure = whole and overlap(logits > 0, figures.mask) >= _LEAST_AGREEMENT
+    sure = overlap(logits > 0, figures.mask) >= _LEAST_AGREEMENT
     return Subject(logits, sure, heads_in(logits > 0, figures.heads))
 
 
@@ -121,8 +144,8 @@ def _with_what_is_held(figures: Figures, scene: Scene) -> FloatMap:
         if heads := heads_in(blob, figures.heads):
             for one in _individuals(blob, heads, scene.animals > 0):
                 cv2.fillConvexPoly(between, cv2.convexHull(cv2.findNonZero(as_mask(one))), (1,))
-    either = np.maximum(scene.figures, scene.salience)
-    return np.where(between, either, scene.figures)
+    belief = _belief(scene)
+    return np.where(between, np.maximum(belief, scene.salience), belief)
 
 
 def _individuals(blob: BoolMask, heads: Sequence[Head], animals: BoolMask) -> list[BoolMask]:

@@ -43,6 +43,13 @@ def find_subject(salience: FloatMap, outliner: Outliner) -> Subject:
     return Subject(logits, is_convincing(logits, salience, outliner), ())
 
 
+def plain_subject(salience: FloatMap) -> BoolMask:
+    """As coarse as the probe. It is empty unless the probe is convinced."""
+    chance = sigmoid(salience)
+    mask = np.asarray(np.any([np.zeros(chance.shape, bool), *_blobs(chance)], axis=0))
+    return mask & bool(mask.any() and chance[mask].mean() >= _LEAST_CONVICTION)
+
+
 def _blobs(chance: FloatMap) -> list[BoolMask]:
     """Beside the strongest, a blob must be large and believed nearly as firmly."""
     blobs = part_masks(chance > min(0.5, 0.6 * float(chance.max())), 0.02)

@@ -149,7 +149,7 @@ def sticker_frame(scene: Scene, heads: Sequence[Head] | None = None) -> StickerF
     merit = -0.02 * np.hypot(across - 0.5, down - 0.5)
     if heads is None:
         heads, room = main_heads(scene), _ROOM
-        merit += _interest(scene.salience, centre, radius) - 0.25 * side**2
+        merit += _interest(scene.salience, centre, radius) - 0.35 * side**2
     else:
         # Two stickers that both show both people would be a false match.
         room = _CLOSE_ROOM

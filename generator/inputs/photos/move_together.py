@@ -15,8 +15,8 @@ _WORK_PX = 192
 _LEAST_PIECE = 0.12  # of the largest. A smaller one with no head travels with its neighbour.
 _MOST_PIECES = 12
 _EVENING = 0.7  # 1 would give near and far people heads of one size
-_LEAST_HIDDEN, _MOST_HIDDEN, _MOST_OF_THINGS = 0.01, 0.2, 0.05  # of a piece, by the others
-_LEVEL = 0.25  # what it costs that one stands higher than another, against the symbol's width
+_LEAST_HIDDEN, _MOST_HIDDEN, _MOST_OF_THINGS = 0.02, 0.22, 0.05  # of a piece, by the others
+_LEVEL = 0.1  # what it costs that one stands higher than another, against the symbol's width
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +42,11 @@ def moved_together(rgba: Pixels, heads: Sequence[Head]) -> Pixels:
     pieces = [
         _scaled(p, (smallest / p.head_height) ** _EVENING) if p.head_height else p for p in pieces
     ]
-    placed = [pieces[0]]
-    for piece in pieces[1:]:
-        placed.append(_beside(placed, piece))
+    is_pair = len(pieces) == 2 and len(heads) < 5
+    first, *others = pieces if is_pair else sorted(pieces, key=lambda piece: -piece.mask.sum())
+    placed = [first]
+    for piece in others:
+        placed.append(_beside(placed, piece, is_pair))
     return _painted(placed, len(rgba) / shape[0])
 
 
@@ -67,7 +69,7 @@ def _pieces(rgba: Pixels, heads: Sequence[Head], shape: tuple[int, int]) -> list
         cells = np.s_[top : y + height + 1, left : x + width + 1]
         within = tuple(slice(round(one.start * scale), round(one.stop * scale)) for one in cells)
         pixels = cv2.copyTo(rgba[within], as_mask(owners[within] == number))
-        size = min((head.height for head in own_heads), default=0)
+        size = max((head.height for head in own_heads), default=0)
         pieces.append(Piece(pixels, own[cells], room[cells], size))
     return pieces
 
@@ -83,31 +85,33 @@ def _scaled(piece: Piece, factor: float) -> Piece:
     return replace(piece, rgba=rgba, mask=mask, heads=heads)
 
 
-def _beside(placed: Sequence[Piece], piece: Piece) -> Piece:
+def _beside(placed: Sequence[Piece], piece: Piece, is_pair: bool) -> Piece:
     """Where it touches the others and they all take the least room."""
     size = np.array(piece.mask.shape)
     first = np.min([one.at for one in placed], axis=0)
     last = np.max([np.add(one.at, one.mask.shape) for one in placed], axis=0)
     origin = first - size
-    bodies, heads = np.zeros((2, *(last + size - origin)), np.float32)
+    y, x = np.indices(last - origin + 1) + origin[:, None, None]
+
+    def shared(other: Piece, theirs: BoolMask, own: BoolMask) -> Array:
+        """How many cells overlap, at each place."""
+        ground = np.zeros(last + size - origin, np.float32)
+        row, column = other.at - origin
+        ground[row : row + theirs.shape[0], column : column + theirs.shape[1]] = theirs
+        return cv2.matchTemplate(ground, own.astype(np.float32), cv2.TM_CCORR)
+
+    hidden, on_heads = np.zeros((2, *y.shape))
     for one in placed:
-        (y, x), (rows, columns) = one.at - origin, one.mask.shape
-        bodies[y : y + rows, x : x + columns][one.mask] = 1
-        heads[y : y + rows, x : x + columns][one.heads] = 1
-
-    def shared(ground: Array, moved: BoolMask) -> Array:
-        return cv2.matchTemplate(ground, moved.astype(np.float32), cv2.TM_CCORR)
-
-    hidden = shared(bodies, piece.mask) / min(piece.mask.sum(), bodies.sum())
-    on_heads = shared(heads, piece.mask) + shared(bodies, piece.heads)
-    most = _MOST_HIDDEN if piece.head_height and heads.any() else _MOST_OF_THINGS
-    y, x = np.indices(hidden.shape) + origin[:, None, None]
+        hidden += shared(one, one.mask, piece.mask) / min(piece.mask.sum(), one.mask.sum())
+        theirs, own = shared(one, one.heads, piece.mask), shared(one, one.mask, piece.heads)
+        on_heads += np.where(y + size[0] >= one.bottom, theirs, own)
+    most = _MOST_HIDDEN if piece.head_height and placed[0].head_height else _MOST_OF_THINGS
     height = np.maximum(last[0], y + size[0]) - np.minimum(first[0], y)
     width = np.maximum(last[1], x + size[1]) - np.minimum(first[1], x)
     step = np.min([np.abs(y + size[0] - one.bottom) for one in placed], axis=0)
     cost = np.hypot(width, height) + _LEVEL * step
-    if len(placed) == 1:  # Two who face each other must not change sides, nor stand on each other.
-        cost += 1e3 * (x + size[1] / 2 < last[1] - 0.25 * size[1]) + 3 * _LEVEL * step
+    if is_pair:  # Two who face each other must not change sides, nor stand on each other.
+        cost += 1e3 * (x + size[1] / 2 < last[1] - 0.25 * size[1]) + step
     cost += 1e4 * ((on_heads > 0.5) | (hidden > most)) + 1e2 * (hidden < _LEAST_HIDDEN)
     best = np.unravel_index(cost.argmin(), cost.shape)
     return replace(piece, at=(int(y[best]), int(x[best])))

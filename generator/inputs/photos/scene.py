@@ -12,13 +12,14 @@ import numpy as np
 
 from generator.art.masks import FloatMap, fitted, resized, sigmoid
 from generator.art.raster import Pixels
-from generator.inputs.photos.heads import Head, find_heads
+from generator.inputs.photos.heads import Head, find_heads, heads_in
 from generator.inputs.photos.networks import GRAPHS, Box, Networks
 from generator.inputs.photos.subject_masks import GRID_PX
 
 FITTED = GRAPHS / "probes.npz"
 
 _LEAST_RESEMBLANCE = 0.85
+_LEAST_BETWEEN_PEOPLE = 0.94  # To DINOv2, any two people are much alike.
 _TOKEN_WIDTH = 384  # of one layer's token; the deepest comes last
 
 
@@ -60,8 +61,11 @@ class Scene:
         """For a closer look at `box`, which by itself cannot tell who is only passing by."""
         rows, columns = wider.figures.shape
         left, top, right, bottom = np.rint(np.multiply(box, (columns, rows) * 2)).astype(int)
-        earlier = resized(wider.figures[top:bottom, left:right], self.figures.shape)
-        return replace(self, figures=(self.figures + earlier) / 2)
+        salience, figures = (
+            (own + resized(earlier[top:bottom, left:right], own.shape)) / 2
+            for own, earlier in ((self.salience, wider.salience), (self.figures, wider.figures))
+        )
+        return replace(self, salience=salience, figures=figures)
 
     def to_arrays(self) -> dict[str, Any]:
         return vars(self) | {"heads": [astuple(head) for head in self.heads]}
@@ -80,7 +84,22 @@ def find_scene(rgb: Pixels, networks: Networks) -> Scene:
     salience = resized(_probe("subject").maps(patches)[0], shape)
     figures, animals = (resized(one, shape) for one in _probe("figures").maps(patches))
     heads = find_heads(_probe("heads").maps(patches), shape)
-    return Scene(salience, figures, animals, heads, mean_token(patches, sigmoid(salience)))
+    embedding = _embedding(patches, salience, figures, heads)
+    return Scene(salience, figures, animals, heads, embedding)
+
+
+def _embedding(
+    patches: FloatMap, salience: FloatMap, figures: FloatMap, heads: Sequence[Head]
+) -> FloatMap:
+    """Two mean tokens, which must both agree. People are told by their heads too, not the wall."""
+    of_heads = np.zeros(figures.shape, np.float32)
+    for head in heads_in(figures > 0, heads):
+        of_heads[head.region(figures.shape, 0.8)] = 1
+    if not of_heads.any():
+        return np.array([mean_token(patches, sigmoid(salience))] * 2)
+    # Shorter ones must agree more closely.
+    length = np.float32(_LEAST_RESEMBLANCE / _LEAST_BETWEEN_PEOPLE) ** 0.5
+    return length * np.array([mean_token(patches, one) for one in (sigmoid(figures), of_heads)])
 
 
 def mean_token(patches: FloatMap, chance: FloatMap) -> FloatMap:
@@ -94,6 +113,6 @@ def resembling(embeddings: Sequence[FloatMap]) -> list[tuple[int, int]]:
     """Pairs that show the same thing, even if moved or relit: indices, the lower first."""
     if len(embeddings) < 2:
         return []
-    rows = np.array(embeddings)
-    alike = np.triu(rows @ rows.T >= _LEAST_RESEMBLANCE, 1)
+    tokens = np.stack(embeddings, axis=1)
+    alike = np.triu((tokens @ tokens.transpose(0, 2, 1)).min(axis=0) >= _LEAST_RESEMBLANCE, 1)
     return [(first, second) for first, second in np.argwhere(alike).tolist()]

@@ -13,6 +13,7 @@ from generator.inputs.photos.close_up import Edges, close_ups
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.features import Features
 from generator.inputs.photos.figures import main_figures
+from generator.inputs.photos.find_subject import plain_subject
 from generator.inputs.photos.follow_taps import selected_subject
 from generator.inputs.photos.groups import main_heads, people, sticker_frame
 from generator.inputs.photos.heads import Head
@@ -26,7 +27,7 @@ from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated, sticker_px
 from generator.options.symbol_options import MOST_ZOOM, Crop, Select
 
-_MARGIN = 0.2  # around the subject of a closer look, as a share of its longer side
+_MARGIN = 0.23  # around the subject of a closer look, as a share of its longer side
 _MOST_CLOSER = 0.45  # of the photo's area; any more is not worth a second look
 _UNLIKE_A_BODY = 1.0  # a logit of the figures' map
 _BUST_HEADS = 2.5  # the height of head and shoulders
@@ -117,19 +118,22 @@ def _automatic_subject(
 
 
 def _shows_the_same(closer: Scene, whole: Scene) -> bool:
-    return bool(main_figures(closer)) and len(main_heads(closer)) >= len(main_heads(whole))
+    was, now = main_figures(whole), main_figures(closer)
+    return was is None or (now is not None and len(now.heads) >= len(was.heads))
 
 
 def _closer(view: PictureView, scene: Scene, close_up: bool) -> Box | None:
-    """Around what will be printed of the people and pets, if that is a small part of the photo."""
-    if view.window.angle_deg or not (figures := main_figures(scene)):
+    """Around what will be printed, if that is a small part of the photo."""
+    figures = main_figures(scene)
+    printed = figures.mask if figures else plain_subject(scene.salience)
+    if view.window.angle_deg or not printed.any():
         return None
     # Only a photo that is smaller than a thumbnail is known to lack pixels.
     rows_px = len(view.thumbnail) * (1 if min(view.thumbnail.shape[:2]) < THUMBNAIL_PX else 9)
-    windows = _close_ups(scene, figures.mask, figures.heads, rows_px) if close_up else []
-    printed = np.zeros_like(figures.mask) if windows else figures.mask
-    for window in windows:
-        printed[window.cells] = figures.mask[window.cells]
+    if close_up and figures and (windows := _close_ups(scene, printed, figures.heads, rows_px)):
+        printed = np.zeros_like(printed)
+        for window in windows:
+            printed[window.cells] = figures.mask[window.cells]
     rows, columns = printed.shape
     left, top, width, height = cv2.boundingRect(as_mask(printed))
     margin = _MARGIN * max(width, height)
