@@ -1,12 +1,13 @@
 """Refit generator/inputs/photos/graphs/probes.npz, in a few minutes.
 
-    python -m scripts.fit_photo_probes FOLDER
+    python -m scripts.fit_photo_probes ECSSD            subject and heads
+    python -m scripts.fit_photo_probes ECSSD COCO       figures and kinds
 
-FOLDER has photos/STEM.jpg and masks/STEM.png from ECSSD (Shi, Yan, Xu and Jia, CUHK).
+Each folder has photos/STEM.jpg and masks/STEM.png, under its data set's own numbers.
 """
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,40 @@ import numpy as np
 
 from generator.art.masks import FloatMap, resized, sigmoid
 from generator.inputs.photos.download import fetch_model_files
-from generator.inputs.photos.features import FITTED, Probe
-from generator.inputs.photos.heads import WIDTH
+from generator.inputs.photos.heads import WIDTH, heads_in
 from generator.inputs.photos.networks import Networks
-from scripts.photo_examples import Example, read_examples, views
+from generator.inputs.photos.scene import FITTED, Probe, heads_of, mean_token
+from scripts.photo_examples import Example, read_examples, views, views_of_figures
 
 STEPS, RATE, DECAY, DROPOUT = 2500, 2e-3, 0.05, 0.25
 PHOTOS_A_STEP, PATCHES_A_PHOTO = 16, 64
+ANIMALS = frozenset(
+    [
+        "animal",
+        "bear",
+        "bird",
+        "butterfly",
+        "cat",
+        "cow",
+        "deer",
+        "dog",
+        "duck",
+        "elephant",
+        "fish",
+        "giraffe",
+        "goat",
+        "horse",
+        "lizard",
+        "monkey",
+        "penguin",
+        "rabbit",
+        "sheep",
+        "snail",
+        "spider",
+        "squirrel",
+        "tiger",
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -45,10 +73,20 @@ def lesson(patches: FloatMap, targets: list[FloatMap], weight: FloatMap) -> Less
 
 
 def subject_lesson(patches: FloatMap, example: Example) -> Lesson:
-    # IoU counts a small subject as much as a large one.
+    return lesson(patches, [example.subject], _weight(example))
+
+
+def figures_lesson(patches: FloatMap, example: Example) -> Lesson:
+    is_animal = example.kind in ANIMALS
+    is_figure = is_animal or example.kind == "person"
+    targets = [example.subject * is_figure, example.subject * is_animal]
+    return lesson(patches, targets, _weight(example))
+
+
+def _weight(example: Example) -> FloatMap:
+    """IoU counts a small subject as much as a large one."""
     share = float(example.subject.mean()) or 0.5
-    weight = np.full_like(example.subject, (0.25 / max(share, 0.05)) ** 0.5)
-    return lesson(patches, [example.subject], weight)
+    return np.full_like(example.subject, (0.25 / max(share, 0.05)) ** 0.5)
 
 
 def heads_lesson(patches: FloatMap, example: Example) -> Lesson:
@@ -105,22 +143,51 @@ def fit_heads(described: list[tuple[str, FloatMap, Example]]) -> Probe:
     return fit([one for one, heads in lessons for _ in range(4 if heads else 1)], 32)
 
 
-def save(probes: dict[str, Probe]) -> None:
-    arrays: dict[str, Any] = {
-        f"{name}.{part}": values.astype(np.float16)
-        for name, probe in probes.items()
-        for part, values in vars(probe).items()
-    }
+def fit_figures(described: list[tuple[Any, Example]]) -> Probe:
+    return fit([figures_lesson(patches, view) for patches, view in described], 64)
+
+
+def fit_kinds(described: list[tuple[Any, Example]]) -> dict[str, Any]:
+    """The direction in which each kind's subjects lie from the average subject."""
+    shown = [(patches, view) for patches, view in described if view.subject.mean() > 0.01]
+    tokens = np.array([mean_token(p.astype(np.float32), view.subject) for p, view in shown])
+    kinds, average = np.array([view.kind for _, view in shown]), tokens.mean(axis=0)
+    names = sorted(set(kinds.tolist()) - {"", "animal", "person"})
+    directions = np.array([tokens[kinds == name].mean(axis=0) - average for name in names])
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    return {"names": np.array(names), "average": average, "directions": directions}
+
+
+def with_heads(example: Example, networks: Networks) -> Example:
+    """As the `heads` probe finds them. They only say where to crop."""
+    rows, columns = example.subject.shape
+    heads = heads_in(
+        example.subject > 0, heads_of(networks.describe(example.rgb), example.rgb.shape)
+    )
+    found = [(head.x * columns, head.y * rows, head.height * rows) for head in heads]
+    return replace(example, heads=np.array(found).reshape(-1, 3))
+
+
+def save(fitted: dict[str, dict[str, Any]]) -> None:
+    """What was not fitted again stays."""
+    arrays = dict(np.load(FITTED))
+    for name, parts in fitted.items():
+        for part, values in parts.items():
+            arrays[f"{name}.{part}"] = values if part == "names" else values.astype(np.float16)
     np.savez_compressed(FITTED, **arrays)
 
 
-def main(folder: Path) -> None:
-    networks = Networks(fetch_model_files(None))
-    described = [
-        (kind, networks.describe(view.rgb), view) for kind, _, view in views(read_examples(folder))
-    ]
-    save({"subject": fit_subject(described), "heads": fit_heads(described)})
+def main(ecssd: Path, coco: Path | None = None) -> None:
+    networks, examples = Networks(fetch_model_files(None)), read_examples(ecssd)
+    if coco is None:
+        seen = [(kind, networks.describe(view.rgb), view) for kind, _, view in views(examples)]
+        save({"subject": vars(fit_subject(seen)), "heads": vars(fit_heads(seen))})
+        return
+    examples += (with_heads(example, networks) for example in read_examples(coco))
+    clear = views_of_figures([example for example in examples if example.kind != "mixed"])
+    described = [(networks.describe(view.rgb).astype(np.float16), view) for view in clear]
+    save({"figures": vars(fit_figures(described)), "kinds": fit_kinds(described)})
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

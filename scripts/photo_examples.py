@@ -1,4 +1,4 @@
-"""Examples for `fit_photo_probes.py`: ECSSD's photos, and views made from them."""
+"""Examples for `fit_photo_probes.py`: photos with masks, and views made from them."""
 
 import json
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from generator.basics.geometry import Floats
 
 # Model-labelled: the centre and height of each head, in pixels. A crowd has others besides.
 HEADS = Path(__file__).with_name("ecssd_heads.json")
+# Model-labelled: what each subject is. "mixed" has a person or an animal and something else.
+KINDS = Path(__file__).with_name("photo_kinds.json")
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,13 @@ class Example:
     subject: FloatMap
     heads: Floats  # rows of x, y and height
     labelled: FloatMap  # where no head goes unlisted
+    kind: str = ""
 
 
 def read_examples(folder: Path) -> list[Example]:
     labels = json.loads(HEADS.read_text())
+    by_kind = json.loads(KINDS.read_text())
+    kinds = {stem: kind for kind, stems in by_kind.items() for stem in stems.split()}
     examples = []
     for path in sorted((folder / "photos").glob("*.jpg")):
         rgb = np.ascontiguousarray(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB), np.uint8)
@@ -36,20 +41,22 @@ def read_examples(folder: Path) -> list[Example]:
         labelled = subject.copy() if label["crowd"] else np.ones_like(subject)
         for x, y, height in label["heads"]:
             cv2.circle(labelled, (x, y), round(0.7 * height), (1,), -1)
-        examples.append(Example(rgb, subject, heads, labelled))
+        examples.append(Example(rgb, subject, heads, labelled, kinds.get(path.stem, "")))
     return examples
 
 
 def cropped(example: Example, left: int, top: int, right: int, bottom: int) -> Example:
     part = np.s_[max(top, 0) : bottom, max(left, 0) : right]
     heads = example.heads - (max(left, 0), max(top, 0), 0)
-    return Example(example.rgb[part], example.subject[part], heads, example.labelled[part])
+    rgb, subject, labelled = example.rgb, example.subject, example.labelled
+    return Example(rgb[part], subject[part], heads, labelled[part], example.kind)
 
 
 def mirrored(example: Example) -> Example:
     heads = example.heads * (-1, 1, 1) + (example.rgb.shape[1], 0, 0)
-    rgb, subject, labelled = example.rgb, example.subject, example.labelled
-    return Example(rgb[:, ::-1].copy(), subject[:, ::-1].copy(), heads, labelled[:, ::-1].copy())
+    layers = example.rgb, example.subject, example.labelled
+    rgb, subject, labelled = (layer[:, ::-1].copy() for layer in layers)
+    return Example(rgb, subject, heads, labelled, example.kind)
 
 
 def closer(example: Example, random: np.random.Generator) -> Example:
@@ -121,3 +128,14 @@ def views(examples: list[Example]) -> Iterator[tuple[str, int, Example]]:
             -1,
             mosaic([mirrored(one) if random.random() < 0.5 else one for one in four]),
         )
+
+
+def views_of_figures(examples: list[Example]) -> Iterator[Example]:
+    """People get the most, since they are seen in the most ways, and from closest."""
+    random = np.random.default_rng(0)
+    for example in examples:
+        yield from (example, closer(mirrored(example), random), *scenery(example))
+        if len(example.heads) or example.kind in ("cat", "dog"):
+            yield from (mirrored(example), closer(example, random))
+        if len(example.heads):
+            yield around_a_head(example, random)

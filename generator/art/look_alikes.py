@@ -15,6 +15,7 @@ _SHIFT = 5  # a burst of shots moves by up to this many of the SIDE pixels
 _LEAST_CORRELATION = 0.86
 _MOST_COLOUR_DRIFT = 16
 _MOST_CHANGED_SHARE = 0.06
+_MOST_LOCAL_CHANGE = 22
 
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
@@ -105,8 +106,28 @@ def _alike(first: Likeness, second: Likeness, way: int) -> bool:
         return False
     if min(a.std(axis=(0, 1)).max(), b.std(axis=(0, 1)).max()) < 2:  # nothing to correlate
         return bool(cv2.absdiff(a, b).max() < 8)
-    a, b = first.detail, _turned(second.detail, way)
-    return max(_correlation(a, b), _correlation(b, a)) >= _LEAST_CORRELATION
+    one, other = first.detail, _turned(second.detail, way)
+    if max(_correlation(one, other), _correlation(other, one)) < _LEAST_CORRELATION:
+        return False
+    return _largest_difference(a, b) <= _MOST_LOCAL_CHANGE
+
+
+def _largest_difference(first: Pixels, second: Pixels) -> float:
+    """At any one spot, once they are aligned. Two people before one wall differ only there."""
+    a, b = (cv2.GaussianBlur(lab.astype(np.float32), (0, 0), 0.5) for lab in (first, second))
+    one, other = cv2.extractChannel(a, 0), cv2.extractChannel(b, 0)
+    warp, patience = np.eye(2, 3, dtype=np.float32), (cv2.TERM_CRITERIA_COUNT, 30, 0)
+    everywhere = np.ones(one.shape, np.uint8)
+    try:
+        cv2.findTransformECC(one, other, warp, cv2.MOTION_AFFINE, patience, everywhere, 1)
+    except cv2.error:  # They cannot be aligned.
+        return np.inf
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    b = cv2.warpAffine(b, warp, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    a, b = (lab[_SHIFT:-_SHIFT, _SHIFT:-_SHIFT] for lab in (a, b))
+    a, b = a - a.mean(axis=(0, 1)), b - b.mean(axis=(0, 1))
+    relit = b * (a * b).sum() / max((b * b).sum(), 1)
+    return float(cv2.blur(np.linalg.norm(a - relit, axis=2), (3, 3)).max())
 
 
 def _correlation(whole: Pixels, other: Pixels) -> float:

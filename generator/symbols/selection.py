@@ -12,6 +12,7 @@ from generator.basics.shared_symbols import fold_name
 from generator.i18n import ENGLISH, narrowest_among, quoted
 from generator.inputs.inventory import take_inventory
 from generator.inputs.pictures.picture_request import Resolution
+from generator.inputs.pictures.read_picture import Picture
 from generator.inputs.sources import Source
 from generator.library.emoji_names import find_emoji
 from generator.library.packs import Pack, find_pack
@@ -182,9 +183,11 @@ def _problems(
 def top_up(
     mine: Sequence[Candidate], pack: str, names_language: str | None, languages: Languages
 ) -> list[Candidate]:
-    """What a pack can add. Its dog is passed over if there is a dog, as a picture or as a word."""
+    """What a pack can add. Its dog is passed over if there is a dog: a photo, picture or word."""
     taken = {identity(face) for candidate in mine for face in candidate.faces}
     names = {candidate.known_as.lower() for candidate in mine}
+    pictures = (face for each in mine for face in each.faces if isinstance(face, Picture))
+    names |= {picture.facts.shows for picture in pictures}
     # An emoji from a saved deck is only artwork now, but its name still tells which it was.
     taken |= {identity(LibraryPicture(code, "")) for name in names if (code := _emoji_in(name))}
     offered = pack_candidates(find_pack(pack, "fill_from"), names_language)

@@ -60,7 +60,7 @@ def group_photo(count, height=480):
     each = round(0.55 * height)
     rgb = scenery(count, (each * count + height // 5, height))
     masks = [
-        place(rgb, _person(number, each, round(0.85 * height)), height // 10 + number * each)
+        place(rgb, person(number, each, round(0.85 * height)), height // 10 + number * each)
         for number in range(count)
     ]
     return rgb, masks
@@ -106,8 +106,10 @@ def _shaded(rgba):
     return np.dstack([colours.clip(0, 255).astype(np.uint8), rgba[..., 3]])
 
 
-def _person(number, width, height):
-    shirt, skin, hair = (np.array(colours[number % 4]) for colours in (SHIRTS, SKINS, HAIRS))
+def person(number, width, height, shirt=None):
+    """RGBA, from the waist up."""
+    skin, hair = np.array(SKINS[number % 4]), np.array(HAIRS[number % 4])
+    shirt = np.array(SHIRTS[number % 4 if shirt is None else shirt])
     body = np.zeros((400, 260, 4), np.uint8)
 
     def oval(x, y, across, down, colour, soft=0.8):

@@ -1,6 +1,4 @@
-"""Cut the subject out of a photo.
+"""Cut the subject out of a photo. `graphs/README.md` has the method.
 
-features = find_features(rgb, networks)  # costly, so keep `features.to_bytes()`
-found = selected_subject(features, networks, prompt)
-symbol = as_symbol(cut_out(brightened(rgb, found.mask), found), found)
+`pictures/photo_treatment.py` puts the steps together.
 """

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import hypot
 from typing import NamedTuple
 
 import cv2
@@ -13,7 +14,7 @@ from generator.inputs.photos.heads import Head
 # The smallest head's share of the symbol's longer side, for one person, for two, and for more.
 _KNOWABLE = 0.3, 0.27, 0.2  # With this much, nothing is cut: 4 mm of 15.
 _LEAST_KNOWABLE = 0.21, 0.21, 0.14  # It may fall this low, to keep an arm or what is held.
-_LEAST_PX = 190  # across a close-up. With fewer it is a blur, and more of the figure says more.
+LEAST_PX = 190  # across a close-up. With fewer it is a blur, and more of the figure says more.
 _MOST_PET = 0.2  # of the subject. A larger animal is as much the subject as its owner.
 # In heads, from the middle of the head.
 _HAT, _SHOULDERS, _CHEST, _WAIST = 1.3, 1.25, 1.7, 2.8
@@ -41,7 +42,7 @@ class Edges(NamedTuple):
 def close_ups(
     mask: BoolMask, heads: Sequence[Head], animals: BoolMask, held: BoolMask, rows_px: float
 ) -> list[Edges]:
-    """A window for those who stand together. None where the whole subject serves as well.
+    """A window for those who stand together. There are none if the whole subject serves as well.
 
     `rows_px` is the height of the photo itself.
     """
@@ -51,7 +52,7 @@ def close_ups(
     smallest, count = rows * min(head.height for head in heads), min(len(heads), 3) - 1
     if smallest >= _KNOWABLE[count] * whole:
         return []
-    least = _LEAST_PX * rows / rows_px
+    least = LEAST_PX * rows / rows_px
     most = max(smallest / _LEAST_KNOWABLE[count], least)
     window = _bust(mask, heads, least)
     is_joined = len(part_masks(mask[window.cells], 0.05)) == 1
@@ -63,12 +64,16 @@ def close_ups(
     return [window] if _diagonal(mask[window.cells]) < 0.92 * _diagonal(mask) else []
 
 
+def _size(mask: BoolMask) -> Sequence[int]:
+    return cv2.boundingRect(as_mask(np.ascontiguousarray(mask)))[2:]
+
+
 def _longer_side(mask: BoolMask) -> int:
-    return max(cv2.boundingRect(as_mask(np.ascontiguousarray(mask)))[2:])
+    return max(_size(mask))
 
 
 def _diagonal(mask: BoolMask) -> float:
-    return float(np.hypot(*cv2.boundingRect(as_mask(np.ascontiguousarray(mask)))[2:]))
+    return hypot(*_size(mask))
 
 
 def _side_by_side(heads: Sequence[Head]) -> list[list[Head]]:

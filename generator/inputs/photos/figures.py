@@ -23,7 +23,7 @@ from generator.art.masks import (
     sigmoid,
     widened,
 )
-from generator.inputs.photos.find_subject import outlined
+from generator.inputs.photos.find_subject import is_believed, outlined
 from generator.inputs.photos.heads import WIDTH, Head, heads_in
 from generator.inputs.photos.networks import Prompt
 from generator.inputs.photos.scene import Scene
@@ -32,10 +32,11 @@ from generator.inputs.photos.subject_masks import Outliner, Subject, nothing, on
 _PASSER_BY = 0.35  # of the largest head's height
 _LEAST_AREA = 0.003  # of the picture
 _LEAST_OF_SALIENT = 0.1  # of all that stands out; tourists do not make it a photo of tourists
-_LEAST_OF_A_THING = 0.5
 _SMALL_HEAD = 0.12  # of the picture's height
-_TEAM, _TEAM_BONUS = 5, 1.5
-_LEAST_CONVICTION = 0.85
+_TEAM = 5  # heads
+# Logits.
+_TEAM_BENEFIT = 1.5
+_USUALLY_FIRM, _LEAST_FIRM = 4.5, 4.2
 _LEAST_PET, _LEAST_HEADLESS = 0.1, 0.5  # of the largest figure
 _MOST_OUTLINED = 12  # More people than this are outlined as a crowd, to save time.
 _WHOLE_HEAD = 0.97
@@ -62,7 +63,7 @@ def main_figures(scene: Scene) -> Figures | None:
     sizes = [head.height for head in heads]
     for blob in blobs:
         is_pet = (scene.animals[blob] > 0).mean() > 0.4
-        is_firm = np.percentile(chance[blob], 70) >= _LEAST_CONVICTION
+        is_firm = is_believed(chance[blob])
         if heads_in(blob, heads):
             kept.append(blob)
         elif is_firm and is_pet and blob.sum() >= _LEAST_PET * most:
@@ -83,21 +84,35 @@ def main_figures(scene: Scene) -> Figures | None:
 
 
 def _belief(scene: Scene) -> FloatMap:
-    """Logits. In a team photo, even those at the edge belong."""
-    if len(_seen(scene.heads, sigmoid(scene.figures))) >= _TEAM:
-        return scene.figures + _TEAM_BONUS
-    return scene.figures
+    """Logits. Where the probe wavers, as over a costume, what stands out needs less evidence.
+
+    So do those at the edge of a team photo.
+    """
+    is_team = len(_seen(scene.heads, sigmoid(scene.figures))) >= _TEAM
+    wavering = max(_USUALLY_FIRM - _firmness(scene), 0)
+    return scene.figures + np.maximum(_TEAM_BENEFIT * is_team, scene.salience.clip(0, wavering))
+
+
+def _firmness(scene: Scene) -> float:
+    believed = scene.figures[scene.figures > 0]
+    return float(np.percentile(believed, 70)) if believed.size else 0
 
 
 def _seen(heads: Sequence[Head], chance: FloatMap) -> list[Head]:
-    return [head for head in heads if chance[head.region(chance.shape, 0.8)].mean() > 0.45]
+    """Half a face at the picture's side is a passer-by's, unless the probe has no doubt."""
+
+    def is_seen(head: Head) -> bool:
+        is_cut = not 0.45 * head.width < head.x < 1 - 0.45 * head.width
+        return bool(chance[head.region(chance.shape, 0.8)].mean() > (0.9 if is_cut else 0.45))
+
+    return list(filter(is_seen, heads))
 
 
 def _is_part_of_a_thing(mask: BoolMask, heads: Sequence[Head], scene: Scene) -> bool:
-    """Small people on a large vehicle, or bits of a teddy bear that the probe takes for alive."""
-    thing = parts_touching(as_mask(scene.salience > 0), as_mask(mask)).view(bool)
+    """Small people on a large vehicle, or a toy or statue that the probe half takes for alive."""
     if not heads:
-        return bool(mask.sum() < _LEAST_OF_A_THING * thing.sum() and scene.figures[mask].mean() < 3)
+        return _firmness(scene) < _LEAST_FIRM
+    thing = parts_touching(as_mask(scene.salience > 0), as_mask(mask)).view(bool)
     rest, are_small = thing & ~mask, max(head.height for head in heads) < _SMALL_HEAD
     return bool(are_small and rest.sum() > 2 * mask.sum() and scene.salience[rest].mean() > 3)
 
@@ -194,3 +209,8 @@ def _without_islands(logits: FloatMap, figures: Figures) -> FloatMap:
     for blob in part_masks(figures.mask):
         kept += (piece for piece in pieces if piece[blob].mean() > 0.15)
     return only(logits, np.asarray(np.any(kept, axis=0))) if kept else nothing(logits.shape)
+
+
+def main_heads(scene: Scene) -> tuple[Head, ...]:
+    """Of those whom the photo is about, left to right. `people` gives a subject for each."""
+    return figures.heads if (figures := main_figures(scene)) else ()

@@ -1,7 +1,6 @@
-"""Choose a photo's subject unaided, and judge whether it can be printed unseen.
+"""Outline the thing that stands out in a photo, and judge whether it can be printed unseen.
 
-The probe says roughly where it is, and SAM says exactly. A network made for this job would replace
-`find_subject`; the rest needs only its `Subject`. `graphs/README.md` has the figures.
+The probe says roughly where it is, and SAM says exactly. People and pets are in figures.py.
 """
 
 import numpy as np
@@ -26,6 +25,7 @@ _LEAST_AGREEMENT, _LEAST_CONVICTION = 0.6, 0.8
 _MOST_BLUR, _MOST_HESITATION, _MOST_DRIFT = 0.25, 0.045, 0.038  # of the subject's area
 
 # Choosing among the probe's blobs, and among SAM's guesses.
+_BELIEVED = 0.85
 _MOST_BLOBS = 4
 _LEAST_BLOB = 0.08  # of the strongest
 _LEAST_RELATIVE_CONVICTION = 0.85  # of the strongest's
@@ -47,7 +47,12 @@ def plain_subject(salience: FloatMap) -> BoolMask:
     """As coarse as the probe. It is empty unless the probe is convinced."""
     chance = sigmoid(salience)
     mask = np.asarray(np.any([np.zeros(chance.shape, bool), *_blobs(chance)], axis=0))
-    return mask & bool(mask.any() and chance[mask].mean() >= _LEAST_CONVICTION)
+    return mask if mask.any() and is_believed(chance[mask]) else np.zeros_like(mask)
+
+
+def is_believed(chances: FloatMap) -> bool:
+    """By its core, since a small or thin blob is mostly edge."""
+    return bool(np.percentile(chances, 70) >= _BELIEVED)
 
 
 def _blobs(chance: FloatMap) -> list[BoolMask]:

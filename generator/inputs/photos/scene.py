@@ -20,6 +20,8 @@ FITTED = GRAPHS / "probes.npz"
 
 _LEAST_RESEMBLANCE = 0.85
 _LEAST_BETWEEN_PEOPLE = 0.94  # To DINOv2, any two people are much alike.
+_LEAST_NEARNESS, _PETS_ARE_LIKELIER = 0.45, 0.12
+_LEAST_ANIMAL = 0.01  # of the picture; a pet then says more than the person who holds it
 _TOKEN_WIDTH = 384  # of one layer's token; the deepest comes last
 
 
@@ -41,10 +43,15 @@ class Probe:
 
 
 @cache
+def _fitted() -> dict[str, Any]:
+    return dict(np.load(FITTED))
+
+
+@cache
 def _probe(name: str) -> Probe:
     """`subject` gives one map. `figures` gives two, and `heads` heads and their middles."""
-    with np.load(FITTED) as file:
-        return Probe(*(file[f"{name}.{part}"].astype(np.float32) for part in Probe.__match_args__))
+    parts = (_fitted()[f"{name}.{part}"] for part in Probe.__match_args__)
+    return Probe(*(part.astype(np.float32) for part in parts))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +63,14 @@ class Scene:
     animals: FloatMap
     heads: tuple[Head, ...]  # everybody's, passers-by included
     embedding: FloatMap  # for `resembling`
+    kind: str  # such as "cat", as the packs name it, if that can be told
 
     def with_evidence_of(self, wider: "Scene", box: Box) -> "Scene":
         """For a closer look at `box`, which by itself cannot tell who is only passing by."""
         rows, columns = wider.figures.shape
         left, top, right, bottom = np.rint(np.multiply(box, (columns, rows) * 2)).astype(int)
         salience, figures = (
-            (own + resized(earlier[top:bottom, left:right], own.shape)) / 2
+            (own + resized(earlier[top:bottom, left:right], own.shape)) / np.float32(2)
             for own, earlier in ((self.salience, wider.salience), (self.figures, wider.figures))
         )
         return replace(self, salience=salience, figures=figures)
@@ -73,8 +81,8 @@ class Scene:
     @staticmethod
     def from_arrays(arrays: Any) -> "Scene":
         heads = tuple(Head(*row) for row in arrays["heads"].tolist())
-        maps = (arrays[name] for name in ("salience", "figures", "animals"))
-        return Scene(*maps, heads, arrays["embedding"])
+        maps = arrays["salience"], arrays["figures"], arrays["animals"]
+        return Scene(*maps, heads, arrays["embedding"], str(arrays["kind"]))
 
 
 def find_scene(rgb: Pixels, networks: Networks) -> Scene:
@@ -83,9 +91,24 @@ def find_scene(rgb: Pixels, networks: Networks) -> Scene:
     patches = networks.describe(rgb)
     salience = resized(_probe("subject").maps(patches)[0], shape)
     figures, animals = (resized(one, shape) for one in _probe("figures").maps(patches))
-    heads = find_heads(_probe("heads").maps(patches), shape)
+    heads = heads_of(patches, shape)
     embedding = _embedding(patches, salience, figures, heads)
-    return Scene(salience, figures, animals, heads, embedding)
+    has_animal = (animals > 0).mean() >= _LEAST_ANIMAL
+    kind = _kind(mean_token(patches, sigmoid(animals if has_animal else salience)))
+    return Scene(salience, figures, animals, heads, embedding, kind)
+
+
+def heads_of(patches: FloatMap, shape: Sequence[int]) -> tuple[Head, ...]:
+    return find_heads(_probe("heads").maps(patches), fitted(shape, GRID_PX))
+
+
+def _kind(token: FloatMap) -> str:
+    """Nothing unless it is near one of the kinds that were fitted."""
+    fit = _fitted()
+    away = token - fit["kinds.average"]
+    nearness = fit["kinds.directions"] @ away / np.linalg.norm(away)
+    nearness += _PETS_ARE_LIKELIER * np.isin(fit["kinds.names"], ("cat", "dog"))
+    return str(fit["kinds.names"][nearness.argmax()]) if nearness.max() >= _LEAST_NEARNESS else ""
 
 
 def _embedding(

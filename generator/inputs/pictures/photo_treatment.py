@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import ceil
+from math import ceil, inf
 
 import cv2
 import numpy as np
 
 from generator.art.masks import BoolMask, as_mask, opened
 from generator.art.raster import Pixels, on_white, shrunk
-from generator.inputs.photos.close_up import Edges, close_ups
+from generator.inputs.photos.close_up import LEAST_PX, Edges, close_ups
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.features import Features
-from generator.inputs.photos.figures import main_figures
+from generator.inputs.photos.figures import main_figures, main_heads
 from generator.inputs.photos.find_subject import plain_subject
 from generator.inputs.photos.follow_taps import selected_subject
-from generator.inputs.photos.groups import main_heads, people, sticker_frame
+from generator.inputs.photos.groups import people
 from generator.inputs.photos.heads import Head
 from generator.inputs.photos.networks import Box, Prompt
 from generator.inputs.photos.scene import Scene
-from generator.inputs.photos.subject_masks import Subject, cut_out
+from generator.inputs.photos.sticker_frame import rectangle_frame, sticker_frame
+from generator.inputs.photos.subject_masks import FIRM, Subject, cut_out
 from generator.inputs.photos.touch_up import as_symbol, brightened
 from generator.inputs.pictures.crop import THUMBNAIL_PX, Original, PictureView
 from generator.inputs.pictures.model_cache import ModelCache
@@ -82,6 +83,7 @@ def treat_photo(
         facts = PictureFacts(
             "photo",
             parts=max(1, len(main_heads(scene))),
+            shows="" if is_picked else scene.kind,
             embedding=None if is_picked else scene.embedding,
         )
         found = None
@@ -99,8 +101,10 @@ def treat_photo(
         if (subject.sure or must_cut_out) and not subject.is_empty:
             pixels = _cut_out(found, close_up, resolution)
             return Treated(pixels, found.view, "cutout", facts, heads=subject.heads)
-    picked = found.subject if found and is_picked else None
-    crop = _sticker_crop(view, scene, picked) if needs_framing else request.crop
+    crop, picked = request.crop, found.subject if found and is_picked else None
+    if needs_framing:
+        may_be_wide = not (asked_shape or is_picked)
+        shape, crop = _sticker_framing(view, scene, picked, shape, may_be_wide)
     return _photo_as_sticker(view.original, shape, crop, resolution, facts)
 
 
@@ -128,8 +132,7 @@ def _closer(view: PictureView, scene: Scene, close_up: bool) -> Box | None:
     printed = figures.mask if figures else plain_subject(scene.salience)
     if view.window.angle_deg or not printed.any():
         return None
-    # Only a photo that is smaller than a thumbnail is known to lack pixels.
-    rows_px = len(view.thumbnail) * (1 if min(view.thumbnail.shape[:2]) < THUMBNAIL_PX else 9)
+    rows_px = _rows_px(view)
     if close_up and figures and (windows := _close_ups(scene, printed, figures.heads, rows_px)):
         printed = np.zeros_like(printed)
         for window in windows:
@@ -142,7 +145,12 @@ def _closer(view: PictureView, scene: Scene, close_up: bool) -> Box | None:
     return (left, top, right, bottom) if (right - left) * (bottom - top) < _MOST_CLOSER else None
 
 
-def _close_ups(scene: Scene, mask: BoolMask, heads: Sequence[Head], rows_px: int) -> list[Edges]:
+def _rows_px(view: PictureView) -> float:
+    """Only a photo that is smaller than a thumbnail is known to lack pixels."""
+    return len(view.thumbnail) if min(view.thumbnail.shape[:2]) < THUMBNAIL_PX else inf
+
+
+def _close_ups(scene: Scene, mask: BoolMask, heads: Sequence[Head], rows_px: float) -> list[Edges]:
     held = opened(mask & (scene.figures < _UNLIKE_A_BODY), 2)
     return close_ups(mask, heads, scene.animals > 0, held, rows_px)
 
@@ -164,13 +172,22 @@ def _cut_out(found: FoundSubject, close_up: bool, resolution: Resolution) -> Pix
     return as_symbol(whole, subject, windows if close_up else ())
 
 
-def _sticker_crop(view: PictureView, scene: Scene, picked: Subject | None) -> Crop:
+def _sticker_framing(
+    view: PictureView, scene: Scene, picked: Subject | None, shape: str, may_be_wide: bool
+) -> tuple[str, Crop]:
+    """Its shape and crop. Heads that no disc can hold get a rectangle, if that is allowed."""
     if picked and not picked.is_empty:
         scene = replace(scene, salience=picked.logits)
-    square = sticker_frame(scene, (picked and picked.heads) or None)
-    x, y = view.outward((square.x, square.y))
-    zoom = min(view.original.size) / (square.side * min(view.window.width, view.window.height))
-    return Crop(x=round(x, 3), y=round(y, 3), zoom=round(min(max(zoom, 1), MOST_ZOOM), 2))
+    elif figures := main_figures(scene):
+        scene = replace(scene, salience=np.where(figures.mask, scene.figures, -FIRM))
+    rows, columns = scene.salience.shape
+    least_side = LEAST_PX / (_rows_px(view) * min(1, columns / rows))
+    frame = sticker_frame(scene, (picked and picked.heads) or None, least_side)
+    if may_be_wide and not frame.holds_all:
+        shape, frame = "rectangle", rectangle_frame(main_heads(scene))
+    x, y = view.outward((frame.x, frame.y))
+    zoom = min(view.original.size) / (frame.side * min(view.window.width, view.window.height))
+    return shape, Crop(x=round(x, 3), y=round(y, 3), zoom=round(min(max(zoom, 1), MOST_ZOOM), 2))
 
 
 def _photo_as_sticker(

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 import cv2
-import numpy as np
 
 from generator.art.face import Face, Raster, Vector, picture_radius, vector_face
 from generator.art.look_alikes import Likeness, likeness
@@ -67,8 +66,7 @@ def read_picture(
             notes.append(("blank", blank))
         art, alpha = sticker(on_white(pixels), treated.treatment == "round")
     else:
-        upright = np.ascontiguousarray(np.rot90(pixels, treated.quarter_turns))
-        pixels = clip_art.trimmed(upright, resolution.longest)
+        pixels = clip_art.trimmed(treated.arranged(), resolution.longest)
         if not is_photo and clip_art.fades_into_paper(pixels):
             pixels = clip_art.outlined(pixels)
         alpha = cv2.extractChannel(pixels, 3)

@@ -9,7 +9,7 @@ from generator.art.silhouette import TRACE_PX, Mask
 from generator.basics.geometry import Points, from_xy, to_xy
 from generator.options.card_shape import CardShape
 
-_BORDER, _CUT_BORDER = 0.014, 0.007  # of the longer side
+_BORDER = 0.008  # of the longer side; one for all, so that they look like one family
 _CORNER = 0.12  # of the shorter side
 
 
@@ -56,4 +56,4 @@ def cut_photo(pixels: Pixels) -> Raster:
     outline = tuple((ring / fine).round(2) for ring in clip if len(ring) > 2)
     # The outline passes over pinholes, where the background must not come back.
     rgb = spread_from(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), (alpha > 0).view(np.uint8))
-    return as_jpeg(rgb, outline, _CUT_BORDER * longest)
+    return as_jpeg(rgb, outline, _BORDER * longest)

@@ -8,7 +8,7 @@ import numpy as np
 from generator.art.raster import Pixels
 from generator.inputs.photos.heads import Head
 from generator.inputs.photos.move_together import moved_together
-from generator.inputs.pictures.crop import PictureView
+from generator.inputs.pictures.crop import PictureView, cut_window
 from generator.inputs.pictures.picture_request import Resolution
 from generator.options.symbol_options import Crop
 
@@ -25,6 +25,7 @@ class PictureFacts:
     is_unsplit: bool = False  # It was to be split, but no parts were found.
     is_doubtful: bool = False  # Its subject could not be told for certain.
     without_models: str = ""  # a sentence that says why, if it would have needed them
+    shows: str = ""  # such as "cat", if the models can tell
     embedding: Pixels | None = field(default=None, compare=False)  # for finding other shots of it
 
 
@@ -37,6 +38,11 @@ class Treated:
     crop: Crop = field(default_factory=Crop)
     quarter_turns: int = 0  # that stand it upright
     heads: tuple[Head, ...] = ()  # of a photo's cut-out
+
+    def seen_in(self, view: PictureView) -> Pixels:
+        """RGBA in the frame of another view of the same picture."""
+        whole = self.view.put_back(self.pixels)
+        return cut_window(whole, view.window.scaled(whole.shape[1] / view.original.size[0]))
 
     def arranged(self) -> Pixels:
         """As it stands on a card: upright, and with a photo's people moved together."""

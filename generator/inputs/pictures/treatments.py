@@ -7,8 +7,6 @@ A photo has its subject cut out, or becomes a sticker. `treat` chooses.
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from generator.art.masks import as_mask, resized_mask
 from generator.art.raster import Pixels, on_white, visible_in
 from generator.art.silhouette import Mask
@@ -18,7 +16,7 @@ from generator.inputs.drawings.drawing_or_photo import is_drawing
 from generator.inputs.drawings.printed import is_printed, on_white_paper, with_open_letters
 from generator.inputs.drawings.remove_paper import DrawingRegion, without_paper
 from generator.inputs.pictures import clip_art, flat_art, grounds
-from generator.inputs.pictures.crop import Original, PictureView, Point, cut_window
+from generator.inputs.pictures.crop import Original, PictureView, Point
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.pale_things import could_be_a_sheet, is_whole, pale_thing
 from generator.inputs.pictures.photo_treatment import treat_photo
@@ -157,7 +155,7 @@ def _whole_thing(
     if request.treatment == "cutout" or (request.treatment == "auto" and not request.photo_shape):
         photo = treat_photo(view, PictureRequest("cutout", close_up=False), resolution, model_cache)
         facts = replace(photo.facts, parts=1, is_doubtful=False)
-        if photo.treatment == "cutout" and is_whole(photo.pixels, view.thumbnail):
+        if photo.treatment == "cutout" and is_whole(photo.seen_in(view), view.thumbnail):
             return replace(photo, facts=facts)
     rgb, shape = on_white(view.at(resolution.longest)), request.photo_shape or "rectangle"
     sticker = plate(view, rgb, resized_mask(thing, rgb.shape), ground, shape, resolution)
@@ -189,13 +187,13 @@ def _is_page_of_clip_art(view: PictureView, is_clear: bool) -> bool:
 
 
 def _cropped(treated: Treated, crop: Crop) -> Treated:
-    whole, view = treated.view.put_back(treated.pixels), treated.view.original.cropped(crop)
-    pixels = cut_window(whole, view.window.scaled(whole.shape[1] / view.original.size[0]))
+    view = treated.view.original.cropped(crop)
+    pixels = treated.seen_in(view)
     if not clip_art.has_content(pixels):
         raise BlankPicture(
             tr("{name} has nothing left in the part that is cropped. Crop it again.")
         )
-    return replace(treated, pixels=pixels, view=view)
+    return replace(treated, pixels=pixels, view=view, heads=())
 
 
 def _art_as_sticker(
@@ -207,8 +205,10 @@ def _art_as_sticker(
         view = original.cropped(request.crop, shape == "round")
     pixels = view.at(resolution.longest)
     if (request.part or request.select) and not request.crop:  # without its neighbours
-        upright = np.ascontiguousarray(np.rot90(treated.pixels, treated.quarter_turns))
-        pixels, view = clip_art.trimmed(upright, resolution.longest), PictureView(original)
+        pixels, view = (
+            clip_art.trimmed(treated.arranged(), resolution.longest),
+            PictureView(original),
+        )
     is_clear = clip_art.has_transparency(pixels)
     colour = (is_clear and grounds.plate_for_white_art(pixels)) or WHITE
     rgb = grounds.on_ground(pixels, colour)

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from generator.art.masks import overlap, part_masks
-from generator.inputs.photos.features import Features, find_features, resembling
+from generator.inputs.photos.features import Features, find_features, from_bytes, to_bytes
 from generator.inputs.photos.follow_taps import selected_subject
-from generator.inputs.photos.groups import people, sticker_frame
+from generator.inputs.photos.groups import people
 from generator.inputs.photos.networks import Prompt
+from generator.inputs.photos.scene import find_scene, resembling
+from generator.inputs.photos.sticker_frame import sticker_frame
 from generator.inputs.photos.subject_masks import cut_out, outline
 from generator.inputs.photos.touch_up import as_symbol, brightened
 from tests.support.photos import real_networks, scenery, seen_snapshot
@@ -40,7 +42,7 @@ def test_a_picture_of_nothing_is_not_sure_and_breaks_nothing(name):
     features = find_features(rgb, networks)
     assert not features.automatic.sure
     assert people(features, networks) == []
-    assert 0 < sticker_frame(features).side <= 1
+    assert 0 < sticker_frame(features.scene).side <= 1
     for select in (None, Prompt((1, 1, 1, 1), keep=[(0, 0)], drop=[(1, 1)])):
         found = selected_subject(features, networks, select)
         outline(found)
@@ -50,7 +52,7 @@ def test_a_picture_of_nothing_is_not_sure_and_breaks_nothing(name):
 
 def test_stored_features_give_the_same_outlines():
     features = seen_snapshot(0)[2]
-    stored = Features.from_bytes(features.to_bytes())
+    stored = from_bytes(to_bytes(features), Features.from_arrays)
     for select in (None, Prompt((0.1, 0.1, 0.6, 0.9))):
         before, after = (
             selected_subject(one, real_networks(), select) for one in (features, stored)
@@ -59,11 +61,11 @@ def test_stored_features_give_the_same_outlines():
 
 
 def test_damaged_or_outdated_features_are_refused():
-    data, outdated = seen_snapshot(0)[2].to_bytes(), io.BytesIO()
+    data, outdated = to_bytes(seen_snapshot(0)[2]), io.BytesIO()
     np.savez(outdated, **{**np.load(io.BytesIO(data)), "version": 0})
     zeroed = data[:5000] + bytes(100) + data[5100:]
     for bad in (b"", b"words", data[:-100], zeroed, outdated.getvalue()):
-        assert Features.from_bytes(bad) is None
+        assert from_bytes(bad, Features.from_arrays) is None
 
 
 def test_a_second_shot_resembles_the_first_and_no_other():
@@ -71,6 +73,7 @@ def test_a_second_shot_resembles_the_first_and_no_other():
     turned = cv2.warpAffine(
         rgb, cv2.getRotationMatrix2D((300, 250), 10, 1.2), (640, 480), borderMode=cv2.BORDER_REFLECT
     )
-    second = find_features((0.8 * turned).astype(np.uint8), real_networks())
-    assert resembling([one.embedding for one in (first, seen_snapshot(0)[2], second)]) == [(0, 2)]
+    second = find_scene((0.8 * turned).astype(np.uint8), real_networks())
+    scenes = first.scene, seen_snapshot(0)[2].scene, second
+    assert resembling([scene.embedding for scene in scenes]) == [(0, 2)]
     assert resembling([]) == []

@@ -20,7 +20,7 @@ def scene():
     masks = place(rgb, thing("1F34E", 300), 10, 100), place(rgb, thing("1F350", 300), 330, 100)
     features = find_features(rgb, real_networks())
     apple, pear = (
-        resized(mask.astype(np.float32), features.salience.shape) > 0.5 for mask in masks
+        resized(mask.astype(np.float32), features.scene.salience.shape) > 0.5 for mask in masks
     )
     return (
         lambda **select: selected_subject(features, real_networks(), Prompt(**select)),

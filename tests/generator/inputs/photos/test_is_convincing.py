@@ -11,7 +11,7 @@ from generator.inputs.photos.heads import Head
 from generator.inputs.photos.subject_masks import MaskGuess
 
 SHAPE = 200, 200
-HEAD, OTHER = Head(0.4, 0.25, 0.16, 0.2), Head(0.8, 0.25, 0.16, 0.2)
+HEAD = Head(0.4, 0.25, 0.16, 0.2)
 
 
 def firm(*parts):
@@ -24,14 +24,14 @@ def firm(*parts):
 PERSON = firm(HEAD.region(SHAPE), np.s_[65:190, 45:115])
 
 
-def convinces(logits, salience=None, heads=(), second_reading=None):
+def convinces(logits, second_reading=None):
     reading = MaskGuess(logits if second_reading is None else second_reading, 1)
     sam = SimpleNamespace(guesses=lambda *_: [reading])
-    return is_convincing(logits, logits if salience is None else salience, heads, sam)
+    return is_convincing(logits, logits, sam)
 
 
 def test_a_firm_figure_convinces():
-    assert convinces(PERSON, heads=[HEAD])
+    assert convinces(PERSON)
 
 
 @pytest.mark.parametrize("part", [np.s_[:0], np.s_[95:105, 95:105], np.s_[:], np.s_[:, :30]])
@@ -47,10 +47,3 @@ def test_a_patch_of_hesitation_does_not():
 
 def test_an_outline_that_changes_on_a_second_reading_does_not():
     assert not convinces(PERSON, second_reading=np.roll(PERSON, 4, axis=1))
-
-
-def test_somebody_left_out_or_without_a_body_does_not():
-    both = np.maximum(PERSON, firm(OTHER.region(SHAPE)))
-    assert convinces(PERSON, salience=both) and convinces(both)
-    assert not convinces(PERSON, salience=both, heads=[HEAD, OTHER])
-    assert not convinces(both, heads=[HEAD, OTHER])

@@ -2,9 +2,12 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from generator.art.masks import depth, fitted, part_masks, resized
+from generator.inputs.photos.close_up import close_ups
 from generator.inputs.photos.heads import Head
+from generator.inputs.photos.move_together import moved_together
 from generator.inputs.photos.subject_masks import GRID_PX, Subject, cut_out, tidied
 from generator.inputs.photos.touch_up import as_symbol, brightened
 from tests.support.photos import snapshot
@@ -23,6 +26,25 @@ def painted(mask, heads=(), error=0):
 def disc(x, y, radius, shape=(1000, 1000)):
     rows, columns = np.indices(shape)
     return np.hypot(columns - x, rows - y) < radius
+
+
+def close(rgba, found, animals=None, held=None):
+    """As a deck has it by default."""
+    nothing = np.zeros_like(found.mask)
+    animals, held = (
+        nothing if one is None else resized(one.astype(np.float32), nothing.shape) > 0.5
+        for one in (animals, held)
+    )
+    return as_symbol(rgba, found, close_ups(found.mask, found.heads, animals, held, len(rgba)))
+
+
+def crowd(places, shape=(1000, 2000)):
+    """Whole figures, with their heads at these columns."""
+    mask = np.zeros(shape, bool)
+    for x in places:
+        mask |= disc(x, 150, 62, shape)
+        mask[200:950, x - 100 : x + 100] = True
+    return mask, tuple(Head(x / shape[1], 0.15, 110 / shape[1], 0.125) for x in places)
 
 
 def figure():
@@ -49,16 +71,16 @@ def test_specks_and_pinholes_go_but_a_real_gap_stays():
 
 def test_a_whole_figure_becomes_head_and_shoulders():
     rgba, found = painted(*figure())
-    kept = as_symbol(rgba, found)[..., 3] > 127
+    kept = close(rgba, found)[..., 3] > 127
     assert kept[disc(500, 150, 57)].all() and not kept[400:].any()
     assert len(part_masks(kept)) == 1
-    assert np.array_equal(as_symbol(rgba, found, close_up=False), rgba)
+    assert np.array_equal(as_symbol(rgba, found), rgba)
 
 
 def test_a_head_of_few_pixels_is_not_enlarged():
     mask, heads = figure()
-    rgba, found = painted(mask[::4, ::4], heads)
-    assert np.array_equal(as_symbol(rgba, found), rgba)
+    rgba, found = painted(mask[::5, ::5], heads)
+    assert np.array_equal(close(rgba, found), rgba)
 
 
 def test_what_the_frame_cuts_ends_in_a_curve():
@@ -85,7 +107,42 @@ def test_a_white_subject_gets_an_edge_that_shows_on_the_card():
 
 
 def test_a_close_up_does_not_slice_through_a_horse():
-    mask, heads = figure()
-    mask[120:400, 600:900] = True
+    (mask, heads), horse = figure(), np.zeros((1000, 1000), bool)
+    horse[120:400, 600:900] = True
+    rgba, found = painted(mask | horse, heads)
+    assert np.array_equal(close(rgba, found, animals=horse), rgba)
+
+
+def test_a_close_up_keeps_a_hat_and_what_is_held():
+    (mask, heads), cake = figure(), disc(640, 420, 70)
+    mask[40:100, 330:670] = True
+    kept = close(*painted(mask | cake, heads), held=cake)[..., 3] > 127
+    assert kept[50:90, 345:655].all() and kept[disc(640, 420, 70)].mean() > 0.9
+    assert not kept[600:].any()
+
+
+@pytest.mark.parametrize(
+    ("places", "least_share"),
+    [((300, 1700), 0.3), ((200, 1000, 1800), 0.22), (range(300, 1800, 195), 0.14)],
+    ids=["a couple apart", "three apart", "a long row"],
+)
+def test_a_group_is_one_compact_piece_that_shows_every_face(places, least_share):
+    mask, heads = crowd(places)
     rgba, found = painted(mask, heads)
-    assert np.array_equal(as_symbol(rgba, found), rgba)
+    for number, x in enumerate(places):
+        rgba[disc(x, 150, 55, mask.shape), :3] = 0, 0, 100 + number
+    symbol = moved_together(close(rgba, found), heads)
+    [piece] = part_masks(symbol[..., 3] > 127)
+    assert 125 / (np.ptp(np.argwhere(piece), axis=0).max()) >= least_share
+    for number in range(len(places)):
+        face = (symbol == (0, 0, 100 + number, 255)).all(axis=2)
+        assert face.sum() > 0.97 * np.pi * 55**2
+
+
+def test_a_couple_keep_their_sides():
+    mask, heads = crowd((300, 1700))
+    rgba, found = painted(mask, heads)
+    rgba[:, 1000:, :3] = GREEN
+    symbol = moved_together(close(rgba, found), heads)
+    left, right = (np.nonzero((symbol[..., n] > 150) & (symbol[..., 3] > 127))[1] for n in (0, 1))
+    assert left.mean() + 100 < right.mean()

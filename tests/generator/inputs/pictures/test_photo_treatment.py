@@ -11,7 +11,7 @@ from generator.inputs.pictures import model_cache
 from tests.support.cutouts import cut, kept, middle, overlap, saved
 from tests.support.decks import check, design_of, listing, names, warnings
 from tests.support.pdfs import page_pixels, text_of
-from tests.support.photos import group_photo, place, scenery, snapshot, thing
+from tests.support.photos import group_photo, person, place, scenery, snapshot, thing
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -99,18 +99,18 @@ def test_a_border_around_a_photo_is_no_background(folder):
 def test_a_group_splits_into_people_and_is_looked_at_once(folder, monkeypatch):
     looks, real = [], model_cache.find_features
     monkeypatch.setattr(
-        model_cache, "find_features", lambda *given: looks.append(1) or real(*given)
+        model_cache, "find_features", lambda *a, **k: looks.append(1) or real(*a, **k)
     )
     rgb, people = group_photo(3)
     path = saved(folder, "class.jpg", rgb)
     deck = build(DeckSpec(split=True, pictures={"1/2": {"name": "Ben"}}), [path])
     assert (names(deck), len(looks)) == (["class 1", "Ben", "class 3"], 1)
-    for result, person in zip(cut(path, "--split").values(), people, strict=True):
-        mask = kept(result, person.shape)
-        assert person[mask].mean() > 0.9
+    for result, truth in zip(cut(path, "--split").values(), people, strict=True):
+        mask = kept(result, truth.shape)
+        assert truth[mask].mean() > 0.9
         assert (
-            mask[: np.argwhere(person)[:, 0].min() + 110].sum()
-            > 0.9 * person[: np.argwhere(person)[:, 0].min() + 110].sum()
+            mask[: np.argwhere(truth)[:, 0].min() + 110].sum()
+            > 0.9 * truth[: np.argwhere(truth)[:, 0].min() + 110].sum()
         )  # the whole head
     with pytest.raises(InputError, match=r"class\.jpg has no part 4"):
         build(DeckSpec(split=True, pictures={"1/4": {"name": "Di"}}), [path])
@@ -123,3 +123,25 @@ def test_two_shots_of_one_thing_look_alike(folder):
         saved(folder, name, rgb)
     saved(folder, "c.jpg", snapshot(2)[0])
     assert check(build(sources=[folder]), "look_alike")["files"] == ["a.jpg", "b.jpg"]
+
+
+def test_people_apart_are_written_where_they_lie_and_printed_together(folder):
+    rgb = scenery(3, (1400, 600))
+    truth = place(rgb, person(0, 260, 400), 60) | place(rgb, person(1, 260, 400), 1080)
+    path = saved(folder, "couple.jpg", rgb)
+    written = kept(cut(path)["couple"], truth.shape)
+    assert truth[written].mean() > 0.9 and written[:350][truth[:350]].mean() > 0.9
+    face = design_of(build(DeckSpec(order=0), [path])).symbols[0].faces[0]
+    assert len(face.art.clip) == 1 and face.art.width < 1.5 * face.art.height
+
+
+def test_a_small_subject_is_looked_at_from_closer_and_stays_in_its_place(folder):
+    rgb = scenery(4, (2400, 1800))
+    truth = place(rgb, thing("1F9F8", 600), 1300, 700)
+    assert overlap(cut(saved(folder, "far.jpg", rgb))["far"], truth) > 0.95
+
+
+def test_topping_up_passes_over_what_a_photo_shows(folder):
+    path = saved(folder, "IMG_0007.jpg", snapshot(2)[0])
+    assert "car" in names(build(DeckSpec(order=5)))
+    assert "car" not in names(build(DeckSpec(order=5, fill_from="classic"), [path]))
