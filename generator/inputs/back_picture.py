@@ -165,7 +165,7 @@ def _what_must_show(original: Original, model_cache: ModelCache) -> tuple[list[B
     if is_flat(view.thumbnail):
         return [], False
     try:
-        scene = model_cache.features(view)
+        scene = model_cache.scene(view)
     except ModelsUnavailable:
         return patches_of_skin(view.thumbnail), False
     tallest = max((head.height for head in scene.heads), default=0)

@@ -90,7 +90,8 @@ def _belief(scene: Scene) -> FloatMap:
     """
     is_team = len(_seen(scene.heads, sigmoid(scene.figures))) >= _TEAM
     wavering = max(_USUALLY_FIRM - _firmness(scene), 0)
-    return scene.figures + np.maximum(_TEAM_BENEFIT * is_team, scene.salience.clip(0, wavering))
+    benefit = np.maximum(_TEAM_BENEFIT * is_team, scene.salience.clip(0, wavering))
+    return np.asarray(scene.figures + benefit, np.float32)
 
 
 def _firmness(scene: Scene) -> float:
