@@ -35,16 +35,16 @@ def examples(photo: Example, seed: int) -> Iterator[tuple[str, Pixels]]:
     """Pictures to go with one photo, each after the name of its kind."""
     random = np.random.default_rng(seed)
     for _ in range(4):
-        yield "drawing", _drawing(photo, random)
+        yield "drawing", drawing(photo, random)
     yield "photo", photo.rgb
     yield "photo", cv2.merge([cv2.cvtColor(photo.rgb, cv2.COLOR_RGB2GRAY)] * 3)
     for _ in range(4):
         yield "photo", _reframed(photo, random)
-    yield "product shot", _product_shot(photo, random)
+    yield "product shot", product_shot(photo, random)
     yield "clip art", _clip_art(random)
 
 
-def _drawing(clutter: Example, random: Generator) -> Pixels:
+def drawing(clutter: Example, random: Generator) -> Pixels:
     """Scanned, or photographed from close by, or lying on a table."""
     shape = _any_shape(random)
     page = _paper(shape, random)
@@ -197,7 +197,7 @@ def _reframed(photo: Example, random: Generator) -> Pixels:
     return _saved(part ** random.uniform(0.5, 1.2), random, noise=3)
 
 
-def _product_shot(photo: Example, random: Generator) -> Pixels:
+def product_shot(photo: Example, random: Generator) -> Pixels:
     """A photo's subject before a backdrop, a wall or the sky."""
     room = int(random.integers(0, 100))
     subject = np.pad(blurred(photo.subject, 0.8), room)[..., None]

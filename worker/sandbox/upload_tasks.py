@@ -182,7 +182,8 @@ def _read(
     path = source.path.with_name(f"{picture_key}-{_digest(_version(), source.name, request)}.cache")
     with suppress(Exception):  # Whatever is wrong with it, the picture can be read again.
         kept = _load(path, path.stat().st_mtime_ns)
-        if not (kept.facts.without_models and model_cache.effort == "run" and models_are_here()):
+        lacked_models = kept.facts.without_models or kept.facts.is_guess
+        if not (lacked_models and model_cache.effort == "run" and models_are_here()):
             return kept
     picture = read_for_screen(source, request, limits, model_cache)
     with suppress(OSError):

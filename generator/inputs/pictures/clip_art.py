@@ -8,6 +8,7 @@ from generator.art.raster import Pixels, on_white, shrunk, visible_in
 from generator.art.silhouette import VISIBLE_ALPHA
 
 SAME_COLOUR = 10  # levels in any channel; above JPEG's noise on a flat ground
+OFF_WHITE = 228  # in every channel
 _OTHER_COLOUR = 28
 _PALE = 222  # in every channel
 _OUTLINE_GREY = 140

@@ -19,15 +19,23 @@ from generator.art.masks import (
     square,
 )
 from generator.art.raster import Pixels, shrunk, visible_in
-from generator.inputs.pictures.clip_art import SAME_COLOUR, distance_from
+from generator.inputs.pictures.clip_art import (
+    OFF_WHITE,
+    SAME_COLOUR,
+    distance_from,
+    plain_background,
+)
 
-_SIDE_PX = 480
+_SIDE_PX, _MARGIN_PX = 480, 24
+_DIMMEST = 200  # of a backdrop, in every channel
 _TRACE, _FEEBLE, _BOLD = 2, 30, 70  # levels away from the ground's colour
 
 
-def pale_thing(rgb: Pixels, ground: Pixels) -> Array | None:
-    """A mask of it and its shadow. None if the thing on this plain ground has a clear outline."""
+def pale_thing(rgb: Pixels) -> Array | None:
+    """A mask of it and its shadow. None if it has a clear outline, or no pale backdrop."""
     small = shrunk(rgb, _SIDE_PX)
+    if (ground := _backdrop(small)) is None:
+        return None
     distance = distance_from(ground, cv2.blur(small, (3, 3)))
     traces = opened(as_mask(distance > _TRACE), square(2))
     extent = holes_filled(closed(traces, square(3)))
@@ -44,6 +52,23 @@ def pale_thing(rgb: Pixels, ground: Pixels) -> Array | None:
         and share(strokes, as_mask(sharp > 15)) < 0.55  # nor smudged pencil
     )
     return resized_mask(extent, rgb.shape) if is_pale else None
+
+
+def _backdrop(rgb: Pixels) -> Pixels | None:
+    """As it would be with nothing before it: plain, a gradient, or a wall and a table."""
+    if (colour := plain_background(rgb)) is not None and colour.min() >= 250:
+        return colour
+    soft = cv2.blur(rgb, (7, 7)).astype(np.float32)
+    y, x = (np.linspace(0, 1, side, dtype=np.float32) for side in rgb.shape[:2])
+    # The left and right edges run across, and then what they leave of the top and bottom runs down.
+    ground = soft[:, :1] + x[:, None] * (soft[:, -1:] - soft[:, :1])
+    top, bottom = soft[0] - ground[0], soft[-1] - ground[-1]
+    backdrop = cv2.convertScaleAbs(ground + top + y[:, None, None] * (bottom - top))
+    margin = rim(np.ones(rgb.shape[:2], np.uint8), square(_MARGIN_PX), along_frame=True)
+    off = as_mask(distance_from(backdrop, cv2.blur(rgb, (3, 3))) > _TRACE)
+    if backdrop.min() >= _DIMMEST and share(off, margin) < 0.01:
+        return backdrop
+    return colour if colour is not None and colour.min() >= OFF_WHITE else None
 
 
 def could_be_a_sheet(thing: Array) -> bool:

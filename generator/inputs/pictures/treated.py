@@ -23,6 +23,7 @@ class PictureFacts:
     parts: int = 1  # the people or drawings that it can be split into
     is_sheet_of_frames: bool = False
     is_unsplit: bool = False  # It was to be split, but no parts were found.
+    is_guess: bool = False  # With the models, it might have been found to be a photo.
     is_doubtful: bool = False  # Its subject could not be told for certain.
     without_models: str = ""  # a sentence that says why, if it would have needed them
     shows: str = ""  # such as "cat", if the models can tell

@@ -15,6 +15,8 @@ from generator.i18n import tr
 from generator.inputs.drawings.drawing_or_photo import is_drawing
 from generator.inputs.drawings.printed import is_printed, on_white_paper, with_open_letters
 from generator.inputs.drawings.remove_paper import DrawingRegion, without_paper
+from generator.inputs.photos.download import ModelsUnavailable
+from generator.inputs.photos.figures import main_heads
 from generator.inputs.pictures import clip_art, flat_art, grounds
 from generator.inputs.pictures.crop import Original, PictureView, Point
 from generator.inputs.pictures.model_cache import ModelCache
@@ -23,12 +25,12 @@ from generator.inputs.pictures.photo_treatment import treat_photo
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.plates import plate
 from generator.inputs.pictures.screenshots import without_checkerboard
+from generator.inputs.pictures.studio_photos import could_be_a_photo, is_photographed
 from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
 from generator.options.errors import Unreadable
 from generator.options.symbol_options import Crop, Select
 
 _MOST_PAGE_PX = 3000
-_OFF_WHITE = 228  # in every channel
 
 
 class BlankPicture(Unreadable):
@@ -49,6 +51,7 @@ def treat(
         view = original.content
 
     treated = _drawing_or_art(view, request, resolution, model_cache)
+    treated = treated and _unless_photographed(treated, view, request, model_cache)
     if treated and is_sticker:
         return _art_as_sticker(treated, view, request, resolution)
     treated = treated or treat_photo(view, request, resolution, model_cache)
@@ -81,6 +84,25 @@ def _drawing_or_art(
     return _treat_art(view, request, resolution, model_cache)
 
 
+def _unless_photographed(
+    treated: Treated, view: PictureView, request: PictureRequest, model_cache: ModelCache
+) -> Treated | None:
+    """None for a photo whose backdrop was taken for paper, or for the ground of clip art."""
+    rgb, is_whole_thing = view.thumbnail, treated.facts.kind == "photo"
+    is_art = view.original.is_svg or clip_art.has_transparency(view.original.thumbnail)
+    if is_art or request.treatment == "drawing" or not (is_whole_thing or could_be_a_photo(rgb)):
+        return treated
+    if without_checkerboard(rgb) is not None:
+        return treated
+    try:
+        scene = model_cache.scene(view)
+    except ModelsUnavailable:
+        return replace(treated, facts=replace(treated.facts, is_guess=True))
+    # Only people gain by a photo's close-ups and its way of splitting.
+    is_well_served = (is_whole_thing or request.split or request.part) and not main_heads(scene)
+    return None if is_photographed(scene) and not is_well_served else treated
+
+
 def _treat_art(
     view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
 ) -> Treated | None:
@@ -103,7 +125,7 @@ def _treat_art(
     art = visible_in(cut)
     if not must_cut and flat_art.runs_off_frame(art):
         return plate(view, rgb, None, None, "rectangle", resolution)
-    if ground.min() >= _OFF_WHITE:
+    if ground.min() >= clip_art.OFF_WHITE:
         return Treated(with_open_letters(cut), view, "cutout")
     if not grounds.needs_its_ground(cut, rgb, ground, must_cut):
         return Treated(cut, view, "cutout")
@@ -132,20 +154,18 @@ def _ground_of(rgb: Pixels) -> Pixels | None:
 def _treat_pale_thing(
     view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
 ) -> Treated | None:
-    ground = clip_art.plain_background(view.thumbnail)
-    if request.select is not None or ground is None or ground.min() < _OFF_WHITE:
-        return None
-    if (thing := pale_thing(view.thumbnail, ground)) is None:
+    if request.select is not None or (thing := pale_thing(view.thumbnail)) is None:
         return None
     if could_be_a_sheet(thing) and is_drawing(view.thumbnail):
         return None
+    ground = clip_art.plain_background(view.thumbnail)
     return _whole_thing(view, thing, ground, request, resolution, model_cache)
 
 
 def _whole_thing(
     view: PictureView,
     thing: Mask,
-    ground: Pixels,
+    ground: Pixels | None,
     request: PictureRequest,
     resolution: Resolution,
     model_cache: ModelCache,
@@ -222,7 +242,7 @@ def _art_as_sticker(
     elif ground is None:
         art = flat_art.art_on_shading(rgb)
     else:
-        art = pale_thing(rgb, ground) if treated.facts.kind == "photo" else None
+        art = pale_thing(rgb) if treated.facts.kind == "photo" else None
         if art is None:
             art = as_mask(clip_art.distance_from(ground, rgb) > clip_art.SAME_COLOUR)
         art = None if flat_art.runs_off_frame(art) else art

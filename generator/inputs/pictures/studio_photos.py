@@ -1,0 +1,62 @@
+"""Tell a photo of somebody or something before a pale backdrop from a drawing or clip art.
+
+Pixels cannot tell fur from pencil, or a coat from paint. They only say when to ask DINOv2.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from generator.art.masks import (
+    FloatMap,
+    as_mask,
+    closed,
+    highest,
+    lowest,
+    opened,
+    rim,
+    share,
+    square,
+)
+from generator.art.raster import Pixels, shrunk
+from generator.inputs.photos.scene import Scene
+
+FITTED = Path(__file__).with_name("studio_photos.npy")  # by scripts/fit_studio_photos.py
+
+_SIDE_PX = 480
+_DIMMEST_BACKDROP = 180
+_MOST_STROKES, _MOST_FLAT = 0.5, 0.3  # of what is not backdrop
+_LEAST_SCORE = 0.35  # It is fitted to be 1 for photos and -1 for drawings.
+
+
+def could_be_a_photo(rgb: Pixels) -> bool:
+    """Whether what stands on a pale ground is neither mostly strokes nor flat colours."""
+    small = shrunk(rgb, _SIDE_PX)
+    tone = lowest(small)
+    ground = np.percentile(tone[rim(np.ones_like(tone), square(8), along_frame=True) > 0], 60)
+    if ground < _DIMMEST_BACKDROP:
+        return False
+    depth = cv2.subtract(np.full_like(tone, ground), tone)
+    marks = as_mask(depth > 15)
+    strokes = as_mask(cv2.subtract(closed(tone, square(3)), tone) > np.maximum(12, depth // 3))
+    relief = highest(cv2.morphologyEx(cv2.medianBlur(small, 5), cv2.MORPH_GRADIENT, square(3)))
+    return (
+        share(strokes, marks) < _MOST_STROKES
+        and share(as_mask(relief <= 1), opened(marks, square(3))) < _MOST_FLAT
+    )
+
+
+def is_photographed(scene: Scene) -> bool:
+    return float(np.dot(signs_of(scene), _weights())) > _LEAST_SCORE
+
+
+def signs_of(scene: Scene) -> FloatMap:
+    """Its subject's mean token, and a constant."""
+    return np.append(scene.embedding[0] / np.linalg.norm(scene.embedding[0]), np.float32(1))
+
+
+@cache
+def _weights() -> FloatMap:
+    return np.asarray(np.load(FITTED))
