@@ -232,10 +232,10 @@ def test_a_drawing_under_a_printed_heading_is_still_a_drawing():
     assert not is_printed(photographed(np.array(image)), is_on_plain=False)
 
 
-def white_jug():
-    """Its lit side is four levels darker than the ground. It has a red badge, and a shadow."""
+def white_jug(ground=255):
+    """Its lit side is four levels darker than white. It has a red badge, and a shadow."""
     shadow = cv2.ellipse(np.zeros((500, 500), np.float32), (290, 400), (130, 22), 0, 0, 360, 60, -1)
-    grey = 255 - cv2.GaussianBlur(shadow, (0, 0), 12)
+    grey = ground - cv2.GaussianBlur(shadow, (0, 0), 12)
     grey[110:390, 150:330] = 251 - 45 * np.linspace(0, 1, 180) ** 3
     rgb = cv2.merge([grey.round().astype(np.uint8)] * 3)
     return Image.fromarray(cv2.circle(rgb, (240, 250), 30, (220, 30, 30), -1))
@@ -244,6 +244,17 @@ def white_jug():
 @pytest.mark.parametrize("treatment", ["auto", "cutout"])
 def test_a_white_thing_on_white_stays_whole_without_models(treatment):
     assert in_place(white_jug(), treatment=treatment)[110:390, 150:330, 3].min() == 255
+
+
+@pytest.mark.parametrize(
+    "ground", [np.linspace(254, 225, 500), np.repeat([246, 228], [320, 180])], ids=["fade", "table"]
+)
+def test_a_white_thing_before_a_studio_backdrop_is_framed_whole(ground):
+    jug = white_jug(ground[:, None])
+    assert read(jug).treatment == "rectangle"
+    pixels = in_place(jug)[110:390, 150:330]
+    assert pixels[..., 3].min() == 255
+    assert np.abs(pixels[..., :3] - np.array(jug)[110:390, 150:330]).mean() < 2
 
 
 @pytest.mark.parametrize(("left", "becomes"), [(150, "cutout"), (205, "rectangle")])
