@@ -79,10 +79,16 @@ def could_be_a_sheet(thing: Array) -> bool:
 
 
 def is_whole(cut: Pixels, rgb: Pixels) -> bool:
-    """Whether a cut-out of `rgb` holds all its edges, however faint. A shadow has none."""
+    """Whether a cut-out of `rgb` holds all its edges, however faint, and is cut along them.
+
+    A shadow has none.
+    """
     shape = fitted(rgb.shape, _SIDE_PX)
     soft = blurred(resized(rgb, shape), 1)
     near, wide = (highest(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, square(r))) for r in (1, 4))
     edges = as_mask((near > 2) & (near > 0.55 * wide))
-    kept = cv2.dilate(resized_mask(visible_in(cut), shape), square(4))
-    return share(kept, edges) > 0.95 and not np.all(kept)
+    kept, slack = resized_mask(visible_in(cut), shape), square(4)
+    return (
+        share(cv2.dilate(kept, slack), edges) > 0.95
+        and share(cv2.dilate(edges, slack), rim(kept, square(1))) > 0.9
+    )

@@ -20,13 +20,13 @@ from generator.art.masks import (
     share,
     square,
 )
-from generator.art.raster import Pixels, shrunk
+from generator.art.raster import Pixels, shrunk, spread_from
 from generator.inputs.photos.scene import Scene
 
 FITTED = Path(__file__).with_name("studio_photos.npy")  # by scripts/fit_studio_photos.py
 
 _SIDE_PX = 480
-_DIMMEST_BACKDROP = 180
+_DIMMEST_BACKDROP, _MOST_FADE = 180, 40  # levels
 _MOST_STROKES, _MOST_FLAT = 0.5, 0.3  # of what is not backdrop
 _LEAST_SCORE = 0.35  # It is fitted to be 1 for photos and -1 for drawings.
 
@@ -35,10 +35,12 @@ def could_be_a_photo(rgb: Pixels) -> bool:
     """Whether what stands on a pale ground is neither mostly strokes nor flat colours."""
     small = shrunk(rgb, _SIDE_PX)
     tone = lowest(small)
-    ground = np.percentile(tone[rim(np.ones_like(tone), square(8), along_frame=True) > 0], 60)
-    if ground < _DIMMEST_BACKDROP:
+    margin = rim(np.ones_like(tone), square(8), along_frame=True)
+    level = np.percentile(tone[margin > 0], 60)
+    if level < _DIMMEST_BACKDROP:
         return False
-    depth = cv2.subtract(np.full_like(tone, ground), tone)
+    backdrop = spread_from(small, margin & as_mask(tone > level - _MOST_FADE))
+    depth = cv2.subtract(lowest(backdrop), tone)
     marks = as_mask(depth > 15)
     strokes = as_mask(cv2.subtract(closed(tone, square(3)), tone) > np.maximum(12, depth // 3))
     relief = highest(cv2.morphologyEx(cv2.medianBlur(small, 5), cv2.MORPH_GRADIENT, square(3)))
