@@ -79,16 +79,17 @@ def could_be_a_sheet(thing: Array) -> bool:
 
 
 def is_whole(cut: Pixels, rgb: Pixels) -> bool:
-    """Whether a cut-out of `rgb` holds all its edges, however faint, and is cut along them.
+    """Whether a cut-out of `rgb` holds all its edges, however faint, and has no bite or hole without one.
 
-    A shadow has none.
+    A shadow has no edge.
     """
     shape = fitted(rgb.shape, _SIDE_PX)
     soft = blurred(resized(rgb, shape), 1)
     near, wide = (highest(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, square(r))) for r in (1, 4))
     edges = as_mask((near > 2) & (near > 0.55 * wide))
     kept, slack = resized_mask(visible_in(cut), shape), square(4)
-    return (
-        share(cv2.dilate(kept, slack), edges) > 0.95
-        and share(cv2.dilate(edges, slack), rim(kept, square(1))) > 0.9
-    )
+    if kept.all() or not kept.any() or share(cv2.dilate(kept, slack), edges) <= 0.95:
+        return False
+    hull = cv2.fillConvexPoly(np.zeros_like(kept), cv2.convexHull(cv2.findNonZero(kept)), (1,))
+    bites = cv2.erode(hull, slack) & (1 - cv2.dilate(edges, slack))
+    return share(bites, rim(kept, square(1))) < 0.04

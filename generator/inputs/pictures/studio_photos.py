@@ -9,26 +9,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from generator.art.masks import (
-    FloatMap,
-    as_mask,
-    closed,
-    highest,
-    lowest,
-    opened,
-    rim,
-    share,
-    square,
-)
+from generator.art.masks import FloatMap, as_mask, closed, lowest, rim, share, square
 from generator.art.raster import Pixels, shrunk, spread_from
 from generator.inputs.photos.scene import Scene
+from generator.inputs.pictures.flat_art import is_flat
 
 FITTED = Path(__file__).with_name("studio_photos.npy")  # by scripts/fit_studio_photos.py
 
 _SIDE_PX = 480
 _DIMMEST_BACKDROP, _MOST_FADE = 180, 40  # levels
-_MOST_STROKES, _MOST_FLAT = 0.5, 0.3  # of what is not backdrop
-_LEAST_SCORE = 0.35  # It is fitted to be 1 for photos and -1 for drawings.
+_MOST_STROKES = 0.65  # of what is not backdrop
+_LEAST_SCORE = 0.45  # It is fitted to be 1 for photos and -1 for drawings.
 
 
 def could_be_a_photo(rgb: Pixels) -> bool:
@@ -41,13 +32,8 @@ def could_be_a_photo(rgb: Pixels) -> bool:
         return False
     backdrop = spread_from(small, margin & as_mask(tone > level - _MOST_FADE))
     depth = cv2.subtract(lowest(backdrop), tone)
-    marks = as_mask(depth > 15)
     strokes = as_mask(cv2.subtract(closed(tone, square(3)), tone) > np.maximum(12, depth // 3))
-    relief = highest(cv2.morphologyEx(cv2.medianBlur(small, 5), cv2.MORPH_GRADIENT, square(3)))
-    return (
-        share(strokes, marks) < _MOST_STROKES
-        and share(as_mask(relief <= 1), opened(marks, square(3))) < _MOST_FLAT
-    )
+    return share(strokes, as_mask(depth > 15)) < _MOST_STROKES and not is_flat(small)
 
 
 def is_photographed(scene: Scene) -> bool:
