@@ -1,4 +1,4 @@
-"""A white thing on white, which clearing the ground by its colour would tear apart."""
+"""A white thing on white, which would be torn apart as clip art or hollowed as a drawing."""
 
 import cv2
 import numpy as np
@@ -19,6 +19,7 @@ from generator.art.masks import (
     square,
 )
 from generator.art.raster import Pixels, shrunk, visible_in
+from generator.inputs.drawings.drawing_or_photo import is_drawing
 from generator.inputs.pictures.clip_art import (
     OFF_WHITE,
     SAME_COLOUR,
@@ -47,9 +48,9 @@ def pale_thing(rgb: Pixels) -> Array | None:
     sharp = distance_from(ground, small)
     strokes = as_mask(opened(sharp, square(2)) < sharp // 2)
     is_pale = (
-        share(opened(torn_off, square(1)), extent) > 0.015
-        and share(pale, extent) > 0.25  # not a dark thing with a soft shadow
+        share(pale, extent) > 0.25  # not a dark thing with a soft shadow
         and share(strokes, as_mask(sharp > 15)) < 0.55  # nor smudged pencil
+        and (share(opened(torn_off, square(1)), extent) > 0.015 or is_drawing(rgb))
     )
     return resized_mask(extent, rgb.shape) if is_pale else None
 
