@@ -68,7 +68,7 @@ def _backdrop(rgb: Pixels) -> Pixels | None:
     margin = rim(np.ones(rgb.shape[:2], np.uint8), square(_MARGIN_PX), along_frame=True)
     off = as_mask(distance_from(backdrop, cv2.blur(rgb, (3, 3))) > _TRACE)
     if backdrop.min() >= _DIMMEST and share(off, margin) < 0.01:
-        return backdrop
+        return np.asarray(backdrop, np.uint8)
     return colour if colour is not None and colour.min() >= OFF_WHITE else None
 
 
@@ -80,17 +80,14 @@ def could_be_a_sheet(thing: Array) -> bool:
 
 
 def is_whole(cut: Pixels, rgb: Pixels) -> bool:
-    """Whether a cut-out of `rgb` holds all its edges, however faint, and has no bite or hole without one.
-
-    A shadow has no edge.
-    """
+    """Whether a cut-out of `rgb` holds all its faint edges, and has no bite where it has none."""
     shape = fitted(rgb.shape, _SIDE_PX)
     soft = blurred(resized(rgb, shape), 1)
     near, wide = (highest(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, square(r))) for r in (1, 4))
-    edges = as_mask((near > 2) & (near > 0.55 * wide))
+    edges = as_mask((near > 2) & (near > 0.55 * wide))  # A shadow has none.
     kept, slack = resized_mask(visible_in(cut), shape), square(4)
     if kept.all() or not kept.any() or share(cv2.dilate(kept, slack), edges) <= 0.95:
         return False
     hull = cv2.fillConvexPoly(np.zeros_like(kept), cv2.convexHull(cv2.findNonZero(kept)), (1,))
-    bites = cv2.erode(hull, slack) & (1 - cv2.dilate(edges, slack))
+    bites = as_mask(cv2.erode(hull, slack) > cv2.dilate(edges, slack))
     return share(bites, rim(kept, square(1))) < 0.04

@@ -1,9 +1,11 @@
 """People before a pale backdrop, and the drawings and clip art that they could be taken for."""
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
+from generator.inputs.pictures import treatments
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import read_picture
@@ -26,11 +28,15 @@ def portrait():
 
 
 def painting():
-    page = draw_figure(blank_page(), 375, 500, 800, shirt=(40, 90, 200))
+    page = draw_figure(blank_page(), 375, 500, 800)
+    streaks = cv2.resize(np.random.default_rng(0).normal(0, 25, (12, 70)), (240, 300))
+    page[380:680, 255:495] = (streaks[..., None] + (60, 110, 200)).clip(0, 255)
     return photographed(page, light=(0.95, 0.93, 0.9), shadow=0.05)
 
 
-def test_a_portrait_on_white_is_a_photo(models):
+def test_a_portrait_on_white_is_a_photo_if_the_models_say_so(models, monkeypatch):
+    assert read(portrait()).facts.kind == "clip art"  # They can tell that this one is drawn.
+    monkeypatch.setattr(treatments, "is_photographed", lambda _: True)
     picture = read(portrait())
     assert (picture.facts.kind, picture.treatment) == ("photo", "cutout")
     assert picture.face.art.border > 0
