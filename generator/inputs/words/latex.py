@@ -6,10 +6,15 @@ from html.entities import html5
 from generator.inputs.tables.table import raised_or_lowered
 
 # MathJax's brackets, and Anki's own.
+_BRACKETS = (
+    (r"\\\(", r"\\\)"),
+    (r"\\\[", r"\\\]"),
+    (r"\[(?:\$\$?|latex)\]", r"\[/(?:\$\$?|latex)\]"),
+    ("<anki-mathjax[^<>]{0,50}>", "</anki-mathjax>"),
+    (r"\$\$", r"\$\$"),
+)
 MATHS = re.compile(
-    r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]|\[(?:\$\$?|latex)\](.{1,500}?)\[/(?:\$\$?|latex)\]"
-    r"|<anki-mathjax[^<>]{0,50}>(.{1,500}?)</anki-mathjax>|\$\$([^$]{1,500})\$\$",
-    re.DOTALL,
+    "|".join(f"{start}((?:(?!{start}).){{1,500}}?){end}" for start, end in _BRACKETS), re.DOTALL
 )
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SINGLE = re.compile(r"√?(?:\d+(?:[.,]\d+)?|[^\W\d_])[⁰¹²³⁴-⁹]*")
