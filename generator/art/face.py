@@ -183,8 +183,9 @@ class Symbol:
 
     @property
     def called(self) -> str:
-        """What players call it, on one line."""
-        return _joined(self.names)
+        """What players call it, on one line. A file's name is left out beside a caption."""
+        is_from_the_library = any(face.art_id for face in self.named_faces)
+        return self.label if is_from_the_library else _joined(self.names)
 
 
 def _joined(names: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """What the user brings, as candidates: pictures, word lists and symbols named from the library."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -42,6 +42,7 @@ from generator.symbols.pictures import (
     read_pictures,
     wanted_pictures,
 )
+from generator.text.file_names import name_from_file, told_apart
 
 # Translators: This stands for a file's name, as the {name} of other messages.
 PASTED = to_translate("The pasted list")
@@ -90,12 +91,16 @@ class OwnSymbols:
         """Those that can be read, and those that are set aside."""
         candidates, set_aside = [], []
         reading = self.spec, resolution, self.limits, self._read, on_progress
-        for wanted, result in read_pictures(self._wanted, *reading):
+        read = list(read_pictures(self._wanted, *reading))
+        from_files = self._captions_from_files(
+            [w for w, each in read if not isinstance(each, Check)]
+        )
+        for wanted, result in read:
             if isinstance(result, Check):
                 fate = Fate.UNREADABLE if result.status == "warn" else Fate.PASSED_OVER
                 set_aside.append(Decision(_unread(wanted.source), fate, note=result))
             else:
-                candidates.append(self._captioned(wanted, result))
+                candidates.append(self._captioned(wanted, result, next(from_files, "")))
         for wanted in self._wanted:
             best = _unread(wanted.source)
             set_aside += (Decision(_unread(s), Fate.PASSED_OVER, best) for s in wanted.lesser_forms)
@@ -144,7 +149,12 @@ class OwnSymbols:
         """Under a picture, an emoji is part of the name, as in "Mia ❤️"."""
         return (drawable(caption),) if self.spec.faces == "together" else written(caption)[-1:]
 
-    def _captioned(self, wanted: WantedPicture, picture: Picture) -> Candidate:
+    def _captions_from_files(self, pictures: Sequence[WantedPicture]) -> Iterator[str]:
+        """For `captions`: as a person would write them. A camera's name gives none."""
+        if self.spec.captions:
+            yield from told_apart([name_from_file(printable(each.stem)) for each in pictures])
+
+    def _captioned(self, wanted: WantedPicture, picture: Picture, from_file: str) -> Candidate:
         source, options = wanted.source, wanted.options
         name = printable(options.name or wanted.stem)
         bare = Candidate(name, source.name, (), source.key, aliases=wanted.names)
@@ -155,7 +165,10 @@ class OwnSymbols:
             if not caption and options.caption is None and not picture.face.em:
                 caption = own_name(source, name if wanted.lesser_forms else options.name)
         elif not caption and self.spec.captions:
-            caption = name.replace("_", " ")  # As it was saved: no language changes the cards.
+            if options.name or picture.face.art_id or picture.face.em:
+                caption = name.replace("_", " ")  # As it was saved: no language changes the cards.
+            elif not (isinstance(source, SavedSymbol) and source.symbol.faces[1:]):
+                caption = from_file
         saved = renamed(source.symbol) if isinstance(source, SavedSymbol) else None
         try:
             first: Draft = picture

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 
@@ -76,6 +78,22 @@ def name_from_file(stem: str) -> str:
     if is_suspect and (was_stamped or len(name) > 2) and all(map(_NO_NAME.fullmatch, words)):
         return ""
     return _spaced(_NUMBERING.sub("", name))
+
+
+def told_apart(names: Sequence[str], others: Iterable[str] = ()) -> list[str]:
+    """Files' names that came out the same, or the same as one of `others`, are numbered."""
+    uses = Counter(name.casefold() for name in (*names, *others))
+    seen: Counter[str] = Counter()
+
+    def apart(name: str) -> str:
+        if not name or uses[folded := name.casefold()] == 1:
+            return name
+        seen[folded] += 1
+        while f"{folded} {seen[folded]}" in uses:
+            seen[folded] += 1
+        return f"{name} {seen[folded]}"
+
+    return [apart(name) for name in names]
 
 
 def _spaced(name: str) -> str:

@@ -24,8 +24,11 @@ _GAP = re.compile(rf" [-–—·•|] | |(?<=\w-)(?=\w)|(?<=[{WIDE}])|(?=[{WIDE}
 _LEADS_ON = re.compile(
     r"(?:the|a|an|of|for|to|at|in|on|my|our|mrs?\.?|ms\.?|dr\.?|st\.?|miss|der|die|das|zum|zur|von"
     r"|für|im|frau|herr|le|la|les|de|du|des|au|à|el|los|las|del|al|o|os|do|da|dos|para|em"
-    r"|\d+(?:st|nd|rd|th|er|re|e|ème|[.ºª]))",
+    r"|from|with|am|mit|avec|con|com|\d+(?:st|nd|rd|th|er|re|e|ème|[.ºª]))",
     re.IGNORECASE,
+)
+_BEFORE_A_DATE = re.compile(
+    r"\b(?:on(?: the)?|since|from|am|vom|seit|le|du|el|del|em|de|desde) $", re.IGNORECASE
 )
 _JOINS = re.compile(r"&|\+|and|und|et|y|e|♥|❤️?", re.IGNORECASE)
 
@@ -46,6 +49,18 @@ def ways_to_break(title: str) -> Iterator[tuple[float, list[str]]]:
                 yield sum(costs[gap] + _POOR * bool(forced) for gap in chosen), lines
 
 
+def without_date(title: str) -> tuple[str, str]:
+    """The title, and a date at its end with the word that leads to it, which is set smaller."""
+    date = next((each for each in _DATE.finditer(title) if each.end() == len(title)), None)
+    if not date:
+        return title, ""
+    before = title[: date.start()]
+    start = word.start() if (word := _BEFORE_A_DATE.search(before)) else len(before)
+    name = title[:start].rstrip(" \n,:-–—·•|")
+    is_apart = "\n" not in name and len(name) > 2 and not _LEADS_ON.fullmatch(name.split()[-1])
+    return (name, title[start:]) if is_apart else (title, "")
+
+
 def _gaps(title: str, dates: list[tuple[int, int]]) -> Iterator[tuple[tuple[int, int], float]]:
     """Where a line could end and the next one start."""
     phrases = _phrase_ends(title)
@@ -56,6 +71,8 @@ def _gaps(title: str, dates: list[tuple[int, int]]) -> Iterator[tuple[tuple[int,
             continue
         if any(first < start < last for first, last in dates):
             cost = _NEVER
+        elif gap[0] == " " and _BEFORE_A_DATE.search(title[:end]) and end in dict(dates):
+            cost = _POOR
         elif len(gap[0]) > 1 or any(first == end or last == start for first, last in dates):
             cost = _GOOD
         elif gap[0]:

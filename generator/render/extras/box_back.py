@@ -105,13 +105,17 @@ def _draw_words(
     middle = at + 0.5j * (heading - credit)
     body = room - 1j * (heading + credit + 1.5 * unit)
     colour = NEAR_BLACK if message else theme.palette.dark
-    size = (3.4 if message else 5.8) * unit
+    size = (3 if message else 5.8) * unit
     family = fonts.BOLD if message else display_family(motto, theme.font)
     draw_lines(
         canvas, motto, top + 0.5j * heading, complex(room.real, heading), size, family, colour
     )
-    if message:
-        draw_message(canvas, message, theme, middle, 0.94 * body, 5.6 * unit)
+    if message:  # A line keeps the motto from reading as its first words.
+        under = top + 1j * (heading + 0.6 * unit)
+        canvas.line([under - 0.4 * room.real, under + 0.4 * room.real], theme.palette.dark, 0.15)
+        draw_message(
+            canvas, message, theme, middle + 0.9j * unit, 0.94 * body - 2j * unit, 5.6 * unit
+        )
     else:
         draw_lines(canvas, f"{aim}\n{contents_of(design)}", middle, body, 3.6 * unit)
     if with_credit:

@@ -20,7 +20,7 @@ def draw_spine(
         for number, end in enumerate((-1, 1), first):
             with canvas.moved(end * (0.46 * size.real - high / 2), turn):
                 stickers[number % len(stickers)].within(high * (1 + 1j)).draw(canvas, theme)
-        length -= 2.3 * high
+        length -= 2.5 * high
     draw_title_side(canvas, wrapping, complex(length / 0.9, size.imag))
 
 
@@ -28,7 +28,7 @@ def draw_title_side(canvas: Canvas, wrapping: Wrapping, size: complex) -> None:
     theme, letter = wrapping.theme, wrapping.style.letter
     title = " ".join(theme.title.split())
     title = f"{letter} · {title}" if letter else title
-    room = complex(0.9 * size.real, min(0.76 * size.imag, 0.5 * size.real))
+    room = complex(0.9 * size.real, min(0.66 * size.imag, 0.5 * size.real))
     draw_title(canvas, theme, title, 0, room, theme.palette.on_ground)
 
 

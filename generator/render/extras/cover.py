@@ -155,7 +155,7 @@ def _plan(face: CardShape, theme: Theme, share: float) -> _Plan:
     unit = min(width, height, 0.62 * max(width, height) + 0.38 * min(width, height))
     strip = 0 if is_round else max(0.095 * unit, 5.5)
     facts = None if is_round else (0.5j * (height - strip), complex(width, strip))
-    margin = 0.035 * unit
+    margin = 0.04 * unit
     top, bottom = margin - height / 2, height / 2 - strip - margin
     if width > _WIDE * height:
         middle, tall = 0.5j * (top + bottom), bottom - top
@@ -168,9 +168,9 @@ def _plan(face: CardShape, theme: Theme, share: float) -> _Plan:
             )
         return _Plan((middle - away, side), (middle, plate), (middle + away, side), facts)
     is_wordy = len(theme.title) > 16 or "\n" in theme.title
-    tall = (0.2 + 0.045 * is_wordy + 0.045 * bool(theme.subtitle)) * (width * height) ** 0.5
-    tall, gap = min(tall, 0.36 * height, 0.6 * width), 0.004 * unit
-    wide = 0.84 * width if is_split or not is_round else 0.68 * width
+    tall = (0.19 + 0.04 * is_wordy + 0.045 * bool(theme.subtitle)) * (width * height) ** 0.5
+    tall, gap = min(tall, 0.36 * height, 0.6 * width), 0.02 * unit
+    wide = (0.84 if not is_round else 0.76 if is_split else 0.68) * width
     if not is_split:
         bottom -= 0.17 * height if is_round else 0.03 * height
     free = bottom - top - tall - gap * (1 + is_split)
@@ -194,7 +194,7 @@ def _fitting(stickers: list[Sticker], room: complex, face: CardShape, leads: boo
         eagerness = 0.8 if stickers[0].is_word else 0.62
         return float(least_size(in_rows(stickers[:count], 0, room, 1)) * count**eagerness)
 
-    return max(range(1, min(len(stickers), 5) + 1), key=merit)
+    return max(range(1, min(len(stickers), 5 if stickers[0].is_word else 4) + 1), key=merit)
 
 
 def _arranged(stickers: list[Sticker], room: _Room, face: CardShape, lead: float) -> list[Stuck]:
@@ -212,7 +212,7 @@ def _arranged(stickers: list[Sticker], room: _Room, face: CardShape, lead: float
     stuck = in_a_row(stickers, at, size, 1.55) if is_lid else in_rows(stickers, at, size, lead)
     if face.width > _WIDE * face.height or len({each.at.imag for each in stuck}) > 1:
         return stuck
-    lean = 1 if is_lid else 0.7
+    lean = 1 if is_lid else 0.7 * (lead > 1)
     stuck = [
         replace(each, at=each.at + lean * inwards * (size.imag - each.size.imag) / 2)
         for each in stuck

@@ -12,6 +12,8 @@ from generator.basics.shared_symbols import fold_name
 from generator.design import Design, Shown
 from generator.i18n import closest_match, tr
 from generator.options.errors import InputError
+from generator.text.file_names import name_from_file
+from generator.text.line_breaks import WIDE
 
 MOST_ON_A_COVER = 9
 _COMPARED = 20  # Packs and people put their best first, and a preview draws only these.
@@ -93,16 +95,30 @@ def asked_for_cover(design: Design) -> list[Shown]:
     return named_for_cover(cover or "", design.symbols, faces)
 
 
+def mentioned(design: Design) -> dict[int, float]:
+    """The symbols that the title names, as "Mia turns 6" does Mia.jpg, and less so a dedication."""
+    spec, found = design.print_options, {}
+    for weight, text in (0.5, spec.message), (0.7, spec.subtitle), (1, design.deal_options.title):
+        for id, symbol in enumerate(design.symbols if text else ()):
+            name = name_from_file(symbol.name).rstrip("0123456789 ").casefold()
+            if name and name in (folded := (text or "").casefold()):
+                letter = rf"[^\W{WIDE}]"
+                if at := re.search(rf"(?<!{letter}){re.escape(name)}s?(?!{letter})", folded):
+                    found[id] = weight - 0.1 * at.start() / len(folded)
+    return found
+
+
 def best_symbols(design: Design) -> Iterator[Shown]:
-    """Those asked for, and then the boldest, so that neighbours differ in colour."""
+    """Those asked for, those mentioned, and then the boldest, with neighbours of other colours."""
     yield from (asked := asked_for_cover(design))
-    merits, hues = {}, {}
-    for id, symbol in enumerate(design.symbols[:_COMPARED]):
-        if all(id != each.symbol for each in asked):
+    merits, hues, stars = {}, {}, mentioned(design)
+    for id, symbol in enumerate(design.symbols):
+        if (id < _COMPARED or id in stars) and all(id != each.symbol for each in asked):
             shown = _shown(id, symbol, design.symbol_options.faces)
             face = symbol.faces[shown.face]
-            hues[shown] = hue_of(face)
-            merits[shown] = _boldness(face) + 0.12 * (hues[shown] is not None) - 0.05 * id
+            hues[shown] = _hue_of(face)
+            place = 2 * stars[id] if id in stars and not face.em else -0.05 * id
+            merits[shown] = _boldness(face) + 0.12 * (hues[shown] is not None) + place
     while merits:
         best = max(merits, key=merits.__getitem__)
         del merits[best]
@@ -119,7 +135,7 @@ def _boldness(face: Face) -> float:
     return kind + 0.3 * min(face.silhouette.covered_area, 1.6) + 0.4 * min(sides[0] / sides[1], 0.7)
 
 
-def hue_of(face: Face) -> int | None:
+def _hue_of(face: Face) -> int | None:
     """Of a drawing's first bright colour, in twelfths of the wheel."""
     for fill in _FILL.finditer(face.art.markup, 0, 4000) if isinstance(face.art, Vector) else ():
         hue, saturation, value = colorsys.rgb_to_hsv(*bytes.fromhex(fill[1]))

@@ -15,14 +15,14 @@ from generator.basics.geometry import from_xy
 from generator.design import Design
 from generator.options.card_shape import CardShape, Path, circle, polygon_path, rounded_box
 from generator.render.card_front import SetStyle
-from generator.render.extras.example_pair import RING_COLOUR, Example
+from generator.render.extras.example_pair import GLOW, RING_COLOUR, Example
 from generator.render.pdf.document import NEAR_BLACK, Canvas
+from generator.render.pdf.flow import draw_firm_edge
 from generator.render.theme.patterns import paint_pattern
 from generator.render.theme.theme import theme_of
 
 _PEN = 0.018
 _BACK_SHOWN = 0.5  # of its pattern, which is enlarged
-_GLOW = "#ffe88a"
 _PLACES = (0.2, 0.5), (-0.185 + 0.2j, 0.38), (-0.185 - 0.2j, 0.38)  # each with its diameter
 
 
@@ -199,20 +199,13 @@ def _draw_symbols(canvas: Canvas, design: Design, number: int, ringed: set[int])
         at = complex(place.real * shape.width, place.imag * shape.height)
         if placement.symbol in ringed:
             ring = BLACK if design.ink.is_colourless else RING_COLOUR
-            glow = _GLOW if design.ink.fills_backs and ground == WHITE else ground
+            glow = GLOW if design.ink.fills_backs and ground == WHITE else ground
             canvas.shape(circle(diameter), at, fill=glow, stroke=ring, width=2 * _PEN)
             diameter *= 0.86
         tilt = max(-20, min(20, placement.angle_deg % 60 - 30)) * (placement.angle_deg != 0)
         small = replace(placement, center=at, diameter=diameter, angle_deg=tilt)
         canvas.symbol(small, ground=ground)
-        if design.ink.is_line_art and not (face := design.face(small)).em:
-            # So small, its own lines are too thin to print.
-            canvas.shape(
-                polygon_path(face.silhouette.outline * small.transform),
-                at,
-                stroke=NEAR_BLACK,
-                width=_PEN,
-            )
+        draw_firm_edge(canvas, design.face(small), small, _PEN)
 
 
 def _turned(degrees: float) -> complex:

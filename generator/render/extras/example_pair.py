@@ -1,24 +1,26 @@
 """Two of the deck's own cards with their match ringed, or three where three are compared."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 
 import numpy as np
+import shapely
 
 from generator.art.face import Face
 from generator.basics.colours import BLACK, WHITE
-from generator.basics.geometry import Points
+from generator.basics.geometry import Points, from_xy, polygon_area, to_xy
 from generator.design import Design
-from generator.options.card_shape import CardShape, rounded_box
-from generator.render.extras.cover_symbols import hue_of
+from generator.options.card_shape import CardShape, Path, polygon_path
+from generator.render.extras.cover_symbols import mentioned
 from generator.render.pdf.document import Canvas
+from generator.render.pdf.flow import draw_firm_edge
 
-RING_COLOUR = "#e5263c"
+RING_COLOUR, GLOW = "#e5263c", "#ffe88a"  # a ring, and within it
 _APART = 1.035  # from centre to centre, where 1 would touch
 _CARDS_TRIED = 60
-_DISC = 0.9  # of its enclosing circle
+_SHRUNK = 0.82  # Symbols are drawn smaller, which makes room for a ring between them.
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,13 @@ def example_of(design: Design) -> Example | None:
     count = len(design.cards)
     holders: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
     plainness, can_turn = cache(_plainness), design.card_options.shape == "circle"
+    stars = mentioned(design)
     for number in range(1, count + 1, 1 + count // _CARDS_TRIED):
         for placed in design.cards[number - 1]:
             leaning = 0 if can_turn else abs((placed.angle_deg + 180) % 360 - 180) / 290
             seen = plainness(design.face(placed)) * placed.diameter * (1 - leaning)
+            # Packs put their most telling first: for Halloween a pumpkin, and not a frog.
+            seen *= 1 + 2 / (4 + placed.symbol) + stars.get(placed.symbol, 0)
             holders[placed.symbol].append((seen, number, placed.face))
     # Where a symbol has several faces, two show it best. With piles, that is a card from each.
     tried = 8 if design.pile(1) or any(s.faces[1:] for s in design.symbols) else among
@@ -59,9 +64,11 @@ def example_of(design: Design) -> Example | None:
 
 
 def _plainness(face: Face) -> float:
-    """Solid, so that its ring takes in little of the neighbours, and not like a ring itself."""
-    fullness = face.silhouette.hull_area / np.pi
-    return float((0.4 if fullness > _DISC else fullness) ** 0.8 * (1 - 0.3 * (hue_of(face) == 0)))
+    """Plump, with no hollow in which a neighbour could lie inside its ring."""
+    hull = face.silhouette.hull_area
+    return float(
+        min(hull, 2) ** 0.5 * (1 if face.em else polygon_area(face.silhouette.outline) / hull) ** 2
+    )
 
 
 def example_size(design: Design, room: complex) -> complex:
@@ -83,46 +90,53 @@ def draw_example(
     shape, ground = design.card_shape, design.printed_card_color
     scale, centres = _arrangement(shape, len(example.cards), room)
     ring = BLACK if design.ink.is_colourless else RING_COLOUR
-    pen = max(0.45, 0.026 * scale * min(shape.width, shape.height))
+    pen = max(0.35 / scale, 0.021 * min(shape.width, shape.height))
+    glow = GLOW if ground == WHITE and design.ink.fills_backs else ""
     drawing = Canvas(canvas.document, 2 * room.real, 2 * room.imag)
-    rings = []
     for number, centre in zip(example.cards, (scale * centres).tolist(), strict=True):
-        placed = {placement.symbol: placement for placement in design.cards[number - 1]}
+        placed = {
+            each.symbol: replace(each, diameter=_SHRUNK * each.diameter)
+            for each in design.cards[number - 1]
+        }
         # A round card may lie any way up, so it lies with its match upright.
         turn = placed[example.shared[0]].transform.conjugate() if shape.kind == "circle" else 1
-        turn *= scale / abs(turn)
-        with drawing.moved(centre, turn):
+        with drawing.moved(centre, turn * scale / abs(turn)):
             with drawing.tagged("Shown", Card=number):
                 drawing.shape(shape.path, fill=ground, stroke=rim, width=0.25 / scale)
+            for match in (placed[symbol] for symbol in example.shared):
+                outline = match.center + match.transform * _body(design.face(match))
+                with drawing.tagged("Ring"):
+                    drawing.shape(
+                        _ring_around(outline, 1.6 * pen), fill=glow, stroke=ring, width=pen
+                    )
             for placement in placed.values():
                 drawing.symbol(placement, ground=ground)
-        for match in (placed[symbol] for symbol in example.shared):
-            middle, size = _ring_around(design.face(match))
-            along = turn * match.transform
-            size = size * abs(along) + 2 * pen * (1 + 1j)
-            path = rounded_box(size.real, size.imag, min(size.real, size.imag) / 2)
-            rings.append((centre + turn * match.center + middle * along, along / abs(along), path))
-    for middle, turn, path in rings:
-        with drawing.moved(middle, turn):
-            drawing.shape(path, stroke=WHITE, width=1.7 * pen)
-            with drawing.tagged("Ring"):
-                drawing.shape(path, stroke=ring, width=pen)
+                draw_firm_edge(drawing, design.face(placement), placement, 0.15 / scale)
     # The verifier knows it by this name.
     canvas.form(f"Example{len(canvas.forms)}", canvas.document.centred_form(drawing), at)
     return example
 
 
-def _ring_around(face: Face) -> tuple[complex, complex]:
-    """Its middle and its size, in the silhouette's units: round, or drawn out for a word."""
+def _body(face: Face) -> Points:
+    """A single line of lettering counts as its box, since its own outline is ragged."""
     outline = face.silhouette.outline
-    low = complex(outline.real.min(), outline.imag.min())
-    size = complex(np.ptp(outline.real), np.ptp(outline.imag))
-    straight = size.real - size.imag
-    if straight < 0.4 * size.imag:
-        return 0, 2 + 2j
-    points = outline - (low + size / 2)
-    radius = np.abs(points - points.real.clip(-straight / 2, straight / 2)).max()
-    return low + size / 2, complex(straight + 2 * radius * (1 + 1j))
+    left, right, top, foot = (
+        outline.real.min(),
+        outline.real.max(),
+        outline.imag.min(),
+        outline.imag.max(),
+    )
+    if face.em and foot - top < 1.5 * face.em:
+        return np.array([complex(x, y) for x in (left, right) for y in (top, foot)])
+    return outline
+
+
+def _ring_around(outline: Points, distance: float) -> Path:
+    """Taut like a rubber band, and with round corners."""
+    hull = shapely.LineString(to_xy(outline)).convex_hull
+    corner = 0.5 * hull.area / hull.length
+    ring = hull.buffer(-corner).buffer(corner + distance, quad_segs=8).simplify(distance / 60)
+    return polygon_path(from_xy(shapely.get_coordinates(ring))[:-1])
 
 
 def _arrangement(card: CardShape, count: int, room: complex) -> tuple[float, Points]:

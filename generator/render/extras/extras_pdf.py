@@ -19,9 +19,10 @@ from generator.render.extras.box import draw_box
 from generator.render.extras.extra_sheets import draw_extra_sheets
 from generator.render.extras.key_cards import SET_AS_MATHS
 from generator.render.extras.tin import draw_tin
-from generator.render.pdf.document import GREY, Document
+from generator.render.pdf.document import GREY, NEAR_BLACK, Document
 from generator.render.pdf.flow import MARGIN_MM, Flow
-from generator.render.pdf.typesetting import LINE_HEIGHT, ems, lines_of, overhang_of
+from generator.render.pdf.typesetting import LINE_HEIGHT, display_family, ems, lines_of, overhang_of
+from generator.render.theme.theme import theme_of
 from generator.text.shaping import in_font
 
 _TEXT_MM, _DRAWN_TEXT_MM, _PICTURE_BOX = 4.2, 5.5, complex(1.3 * 11, 11)
@@ -59,7 +60,9 @@ def _has_vocabulary(design: Design) -> bool:
 def _draw_vocabulary(document: Document, design: Design) -> None:
     """A row for each symbol, with its first faces beside its second ones."""
     flow = Flow(document, PAPERS[design.print_options.paper], design.footer)
-    flow.text(design.title, 8, family=fonts.DISPLAY)
+    theme = theme_of(design)
+    title, colour = design.title, NEAR_BLACK if design.ink.is_colourless else theme.palette.dark
+    flow.text(title, 8, family=display_family(title, theme.font), colour=colour)
     flow.text(tr("Vocabulary"), colour=GREY)
     flow.y += 4
     symbols = design.symbols

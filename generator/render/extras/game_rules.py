@@ -110,6 +110,7 @@ _GAMES = (
         least_cards=3,
     ),
 )
+_ALL_ALIKE = to_translate("Any two cards share exactly one symbol.")
 _TWO_FACES = to_translate("Here a symbol has two faces, and either one matches the other.")
 _MANY_FACES = to_translate("Here a symbol has several faces, and each matches the others.")
 
@@ -324,12 +325,14 @@ def games_for(design: Design) -> tuple[Game, ...]:
 
 
 def _usual_games(design: Design) -> tuple[Game, ...]:
-    rule = design.settled.size.rule
+    rule, spec = design.settled.size.rule, design.card_options
     if design.pile(1):
         return _PILE_GAMES if rule.matches == 1 else (_TWO_MATCHES_IN_PILES, *_PILE_GAMES[1:])
     basics, *games = _THREE_CARD_GAMES if rule.among == 3 else _GAMES
     if rule.matches == 2:
         basics = _TWO_MATCHES
+    elif rule.among == 2 and (spec.rotation, spec.size_variation) == ("upright", "none"):
+        basics = replace(basics, paragraphs=(_ALL_ALIKE, _CALLING))
     most_faces = max(len(symbol.faces) for symbol in design.symbols)
     if design.symbol_options.faces == "mixed" and most_faces > 1:
         faces = _TWO_FACES if most_faces == 2 else _MANY_FACES

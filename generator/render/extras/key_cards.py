@@ -24,10 +24,11 @@ from generator.render.pdf.document import Canvas
 from generator.render.pdf.flow import draw_fitted
 from generator.render.pdf.typesetting import mirrored, more_leading, overhang_of
 from generator.render.pdf.word_wrap import even_lines, filled_lines, longest_word
-from generator.text.file_names import with_capitals
+from generator.text.file_names import told_apart, with_capitals
 from generator.text.shaping import in_font
 
 _PICTURE, _PHOTO, _WORD, _SIGN = 5.4 + 4.5j, 7 + 6.6j, 1.35, 2.0
+_SMALL_PHOTO = 5.2 + 5j
 _NARROWEST, _LEADING, _UNDER_PICTURE = 5.6, 1.15, 0.2
 _AROUND_A_FACE = 0.4 + 0.3j
 _MOST_DRAWN, _ALBUM = 3, 4
@@ -55,8 +56,15 @@ def key_cards(design: Design) -> list[KeyCard]:
     frame = frame_of(design.card_shape)
     least = max(2.3 * (frame.across / 85) ** 0.6, SMALLEST_TEXT_MM)
     widest = 0.95 * frame.room(frame.top, 0.6 * frame.bottom) / least
-    entries = _entries(design.symbols, design.deal_options.font, widest)
-    cards, waiting = arrange(frame, tuple(entry.cell for entry in entries), least), iter(entries)
+    symbols = design.symbols
+    is_album = 3 * sum(isinstance(s.faces[0].art, Raster) for s in symbols) > len(symbols)
+    # Photos are larger, unless smaller ones would all go on one card.
+    for picture in (_PHOTO, _SMALL_PHOTO, _PHOTO) if is_album else (_PICTURE,):
+        entries = _entries(symbols, design.deal_options.font, widest, picture)
+        cards = arrange(frame, tuple(entry.cell for entry in entries), least)
+        if len(cards) == 1 or (len(cards) > 2 and picture == _PHOTO):
+            break
+    waiting = iter(entries)
     return [
         KeyCard(number, len(cards), size, [_placed(next(waiting), size, *at) for at in places])
         for number, (size, places) in enumerate(cards, 1)
@@ -89,33 +97,25 @@ def _draw_faces(page: Canvas, entry: _Entry, at: complex, size: float) -> None:
 
 
 def names_in_key(symbols: Sequence[Symbol]) -> list[list[str]]:
-    """Each symbol's names. Pictures whose files come to the same name are numbered.
+    """Each symbol's names. Those that come from files are told apart.
 
     Many of them, as in "wedding-041" and "wedding-042", are named after their album: no name.
     """
     names = [symbol.names for symbol in symbols]
-    stems = {
-        n: names[n][0].rstrip("0123456789 ").casefold()
-        for n, symbol in enumerate(symbols)
-        if names[n] and symbol.is_named_by_its_file
-    }
+    files = {n: names[n][0] for n, s in enumerate(symbols) if names[n] and s.is_named_by_its_file}
+    others = (name for n, each in enumerate(names) if n not in files for name in each)
+    stems = {n: name.rstrip("0123456789 ").casefold() for n, name in files.items()}
     albums = {stem for stem, count in Counter(stems.values()).items() if stem and count >= _ALBUM}
-    uses = Counter(name.casefold() for each in names for name in each)
-    seen: Counter[str] = Counter()
-    for n, stem in stems.items():
-        if stem in albums and len(symbols[n].faces) == 1:
-            names[n] = []
-        elif uses[folded := names[n][0].casefold()] > 1:
-            seen[folded] += 1
-            names[n] = [f"{names[n][0]} {seen[folded]}"]
-    own = any(names[n] for n in stems)
+    for n, name in zip(files, told_apart(list(files.values()), others), strict=True):
+        names[n] = [] if stems[n] in albums and len(symbols[n].faces) == 1 else [name]
+    own = any(names[n] for n in files)
     for n, symbol in enumerate(symbols if own else ()):  # Beside "Mia", "balloon" looks a slip.
         if symbol.library_name and len(symbol.faces) == 1:
             names[n] = [with_capitals(name) for name in names[n]]
     return names
 
 
-def _entries(symbols: Sequence[Symbol], font: str, widest: float) -> list[_Entry]:
+def _entries(symbols: Sequence[Symbol], font: str, widest: float, picture: complex) -> list[_Entry]:
     """Most are equally wide, so that they stand in columns."""
     are_sums = any(symbol.firsts > 1 for symbol in symbols)
     parts = [
@@ -125,8 +125,7 @@ def _entries(symbols: Sequence[Symbol], font: str, widest: float) -> list[_Entry
     ]
     # Those with nothing written under them stand together.
     parts.sort(key=lambda part: not part[2])
-    is_album = 3 * sum(isinstance(s.faces[0].art, Raster) for s in symbols) > len(symbols)
-    boxes = [_boxes(symbols[n], faces, is_album, widest) for n, faces, _ in parts]
+    boxes = [_boxes(symbols[n], faces, picture, widest) for n, faces, _ in parts]
     needs = [
         max(sum(box.real for box in row), *(_width_for(*each) for each in words), _NARROWEST)
         for row, (_, _, words) in zip(boxes, parts, strict=True)
@@ -183,15 +182,15 @@ def _width_for(text: str, family: Family) -> float:
     return even_lines(text, max(min(0.62 * whole, 13), longest_word(text, family)), family)[1]
 
 
-def _boxes(symbol: Symbol, faces: list[int], is_album: bool, widest: float) -> list[complex]:
-    boxes = [_box(symbol.faces[n].alone, is_album) for n in faces]
+def _boxes(symbol: Symbol, faces: list[int], picture: complex, widest: float) -> list[complex]:
+    boxes = [_box(symbol.faces[n].alone, picture) for n in faces]
     scale = min(1, (widest - GUTTER) / sum(box.real for box in boxes))
     return [box * scale for box in boxes]
 
 
-def _box(face: Face, is_album: bool) -> complex:
+def _box(face: Face, picture: complex) -> complex:
     if not face.em:
-        return _PHOTO if is_album else _PICTURE
+        return picture
     outline = face.silhouette.outline
     size = complex(np.ptp(outline.real), np.ptp(outline.imag))
     return size * (_WORD if face.is_word else _SIGN) / face.em + _AROUND_A_FACE

@@ -1,6 +1,8 @@
 """A dedication: its lines, and the card that it has to itself."""
 
+import re
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from generator.basics.colours import WHITE
 from generator.design import Design
 from generator.render.card_front import SetStyle
 from generator.render.extras.cover_symbols import best_symbols
-from generator.render.extras.stickers import Sticker
+from generator.render.extras.stickers import Sticker, in_a_row
 from generator.render.pdf.document import NEAR_BLACK, Canvas
 from generator.render.pdf.typesetting import ems, lines_of, more_leading, overhang_of
 from generator.render.theme.patterns import paint_pattern
@@ -19,6 +21,10 @@ from generator.render.theme.titles import draw_title
 from generator.text.line_breaks import pieces
 
 _DISPLAYED = 100  # A longer message is hard to read in a display font.
+# A short first sentence, or a first line such as "Dear Mia,". "Mr." ends no sentence.
+_GREETING = re.compile(
+    r"(.{2,40}?(?:[!?！？。]+|(?<=[^\W\d]{5})\.(?=\s)|[,:](?=\n)))\s*(\w.{8}(?s:.*))"
+)
 # The share of a card's width and height that a rectangle of text may take within its frame.
 _TEXT_ROOM = {"circle": 0.63 + 0.34j, "hexagon": 0.7 + 0.32j}
 
@@ -65,18 +71,32 @@ def draw_message(
     canvas: Canvas, message: str, theme: Theme, at: complex, room: complex, size: float
 ) -> None:
     """For a pale ground."""
+    greeting, rest = _parts(message)
+    plain, colour = replace(theme, title_font=theme.font), theme.palette.dark
     with canvas.tagged("Dedication"):
-        if len(message) > _DISPLAYED:
+        if len(message) <= _DISPLAYED:
+            greeting, rest = (each.replace("\n\n", "\n") for each in (greeting, rest))
+            tall = min(room.imag, size * (1.2 + len(message) / 14 + message.count("\n")))
+            draw_title(canvas, plain, greeting, at, complex(room.real, tall), colour, rest)
+        elif rest:
+            head = 0.2j * room.imag
+            top = at - 0.5j * room.imag + 0.42 * head
+            draw_title(canvas, plain, greeting, top, room.real + 0.84 * head, colour)
+            draw_lines(canvas, rest, at + head / 2, room - head, 0.6 * size)
+        else:
             draw_lines(canvas, message, at, room, size)
-            return
-        lines = message.replace("\n\n", "\n")
-        tall = min(room.imag, size * (1.2 + len(message) / 14 + lines.count("\n")))
-        plain = replace(theme, title_font=theme.font)
-        draw_title(canvas, plain, lines, at, complex(room.real, tall), theme.palette.dark)
+
+
+def _parts(message: str) -> tuple[str, str]:
+    """A greeting, to be set large, and the rest. A verse is all one."""
+    lines = message.split("\n")
+    is_verse = len(lines) > 2 and 1.6 * len(lines[0]) > max(map(len, lines))
+    found = None if is_verse else _GREETING.fullmatch(message)
+    return (found[1], found[2]) if found else (message, "")
 
 
 def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:
-    """Around the origin: the cover's first symbol over the message, in a frame of the pattern."""
+    """Around the origin: the cover's first symbols over the message, in a frame of the pattern."""
     card, theme, spec = design.card_shape, theme_of(design, style.copy), design.print_options
     across, outer = min(card.width, card.height), card.grown(spec.back_bleed_mm)
     frame = Canvas(page.document, outer.width, outer.height)
@@ -92,6 +112,10 @@ def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:
     crest = min(0.25 * card.height, 0.4 * card.width)
     at = 0.095j * card.height if card.kind in _TEXT_ROOM else 0.55j * crest
     above = at - 0.5j * room.imag - 0.54j * crest
-    sticker = Sticker.of(design, next(best_symbols(design)))
-    sticker.within(complex(0.36 * card.width, crest), above).draw(page)
+    stickers = [Sticker.of(design, shown) for shown in islice(best_symbols(design), 3)]
+    if len(stickers) < 3 or any(each.is_word for each in stickers):
+        stickers[0].within(complex(0.36 * card.width, crest), above).draw(page)
+    else:  # They stand on one line, so that the outer two keep clear of a round frame.
+        for each in in_a_row(stickers, above, complex(0.54 * card.width, 0.92 * crest), 1.6):
+            replace(each, at=each.at + 0.5j * (0.92 * crest - each.size.imag)).draw(page)
     draw_message(page, spec.message or "", theme, at, room, across / 10)

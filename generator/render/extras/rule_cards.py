@@ -31,6 +31,7 @@ from generator.render.theme.theme import theme_of
 _LEADING, _GAP, _INDENT, _LONGEST_LINE, _MARGIN = 1.27, 0.42, 1.7, 56, 0.6
 # The least height of a picture, as a share of the white space:
 _DIAGRAM, _EXAMPLE, _SQUEEZED = 0.33, 0.56, 0.24
+_MOST_CARDS = 10  # as many as there are where each game has one
 _BEFORE_A_NUMBER = re.compile(r" (?=\d)")  # "pile 1" stays on one line
 
 
@@ -122,8 +123,7 @@ def _draw_picture(
     taken = 1.15 * bubble
     edge = 0.2 * height * (frame.card.kind == "circle")
     room = complex(frame.room(frame.top + edge, frame.top + height - edge), height - taken)
-    # Near a card's straight side, a ring reaches out beyond it.
-    room = room - card.size if edge else complex(0.84 * room.real, 0.92 * room.imag)
+    room = complex(room.real - card.size, 0.96 * room.imag)
     draw_example(page, design, middle - 0.5j * taken, room, NEAR_BLACK)
     if bubble:
         at = (
@@ -178,11 +178,14 @@ def _typeset(frame: Frame, games: tuple[Game, ...], _language: str) -> tuple[Rul
 
     found = [largest(game, sizes[0]) for game in games]
     usual = median_low(card.size if card else sizes[-1] for card in found)
-    cards: list[RuleCard] = []
-    for game in games:
-        card = largest(game, usual)
-        cards += [card] if card else _run_on(frame, game, usual)
-    return tuple(cards)
+    cards: dict[int, list[RuleCard]] = {}
+    # Where games run on, the first two and those for small children get the room there is.
+    for number in sorted(range(len(games)), key=lambda n: (n > 2, not games[n].age)):
+        card = largest(games[number], usual)
+        own = [card] if card else list(_run_on(frame, games[number], usual))
+        if number < 2 or len(own) + sum(map(len, cards.values())) <= _MOST_CARDS:
+            cards[number] = own
+    return tuple(card for number in sorted(cards) for card in cards[number])
 
 
 def _paragraphs(game: Game) -> list[_Paragraph]:

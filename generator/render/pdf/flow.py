@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import fonts
 from fonts import Family
-from generator.art.face import Symbol
+from generator.art.face import Face, Symbol
 from generator.design import Placement
 from generator.library.articles import with_articles_tied
 from generator.options.card_shape import rounded_box
@@ -129,6 +129,14 @@ def draw_fitted(
         radius = min(radius, tallest_em * box.imag / shown.em)
     placement = Placement(symbol, face, centre - (low + size / 2) * radius, 2 * radius, 0)
     page.symbol(placement, alone=True)
+    draw_firm_edge(page, shown, placement)
+
+
+def draw_firm_edge(page: Canvas, face: Face, placement: Placement, pen: float = 0.2) -> None:
+    """In line art, a small picture's own lines are too thin to print."""
+    if page.document.inking.ink.is_line_art and not (face.em or face.parts):
+        edge = placement.center + face.silhouette.outline * placement.transform
+        page.polygons([edge], NEAR_BLACK, pen)
 
 
 def _name_lines(symbol: Symbol, name: str, width: float) -> tuple[float, list[str]]:

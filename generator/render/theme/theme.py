@@ -24,6 +24,7 @@ from generator.design import Design
 from generator.options.back_designs import BACK_DESIGNS, BackDesign
 from generator.render.theme.from_symbols import colour_of_logo, colours_of, telling_faces
 from generator.render.theme.motifs import LINE_COLOUR
+from generator.text.title_breaks import without_date
 
 # Colours that a child can name, in the order in which they differ most.
 _NAMED = (
@@ -83,6 +84,8 @@ def theme_of(design: Design, copy: int = 1, pile: int | None = None) -> Theme:
     title, scale = design.deal_options.title or design.title, min(card.width, card.height)
     subtitle, printed = spec.subtitle or "", design.settled.edition_design.printed_title
     as_before = title == printed and not (subtitle or BACK_DESIGNS[name].ground)
+    if not (subtitle or as_before):
+        title, subtitle = without_date(title)
     return Theme(
         palette, font, title_font, pattern, title, subtitle, faces, scale / _CARD_MM, as_before
     )
