@@ -2,12 +2,13 @@
 
 import base64
 import io
-import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+import pikepdf
+import shapely
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont
 
 import fonts
 import generator
@@ -16,19 +17,12 @@ from generator.options import DeckSpec, Limits
 from generator.options.back_designs import BACK_DESIGNS
 from generator.service_api import ModelCache, look
 from generator.symbols.pictures import read_source
+from generator.verify.read_pdf import read_page
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHADOW = "#20203c"
-HERO_PX = 1400, 560
-# Each card's options, and its centre in the picture.
-HERO_CARDS: list[tuple[dict[str, object], tuple[int, int]]] = [
-    ({"pack": "food"}, (190, 372)),
-    ({"pack": "animals", "names_language": "es", "rotation": "tilted"}, (445, 180)),
-    ({"pack": "classic"}, (700, 372)),
-    ({"pack": "numbers"}, (955, 180)),
-    ({"pack": "travel", "card_color": "#fff1d6"}, (1210, 372)),
-]
-HERO_CARD_PX = 312
+GAME_PX, GAME_PX_PER_MM, TABLE = (3000, 1200), 6.2, "#fdf3e3"  # drawn at twice its size
+DEPTH = 0.62 - 0.42j  # where the box's depth points in the picture
 
 
 def build(**options: object) -> generator.Deck:
@@ -40,18 +34,51 @@ def pages(deck: generator.Deck, name: str, px_per_mm: float) -> list[Image.Image
     return [Image.fromarray(pixels).convert("RGB") for pixels in drawn]
 
 
-def round_card(options: dict[str, object], side: int) -> Image.Image:
-    """Card 1 of a deck, cut out of its sheet."""
-    deck = build(**options, only_cards="1", cut_marks="none", bleed_mm=1)
-    listing = json.loads(deck.read("deck.json"))
-    large = 3 * side
-    px_per_mm = large / listing["options"]["size_mm"]
-    left, top = (round(mm * px_per_mm - large / 2) for mm in listing["cards"][0]["center_mm"])
-    card = pages(deck, "deck.pdf", px_per_mm)[0].crop((left, top, left + large, top + large))
-    disc = Image.new("L", card.size)
-    ImageDraw.Draw(disc).ellipse((0, 0, large - 1, large - 1), fill=255)
-    card.putalpha(disc)
-    return card.resize((side, side), Image.Resampling.LANCZOS)
+def pieces(
+    deck: generator.Deck, name: str, page: int, tag: str, behind: bool = False
+) -> list[Image.Image]:
+    """What a page marks with this tag, cut out along its line. `behind` turns them over."""
+    with pikepdf.open(io.BytesIO(deck.read(name))) as document:
+        paths = read_page(document.pages[page], page).paths(tag)
+    sheet, found = pages(deck, name, GAME_PX_PER_MM)[page + behind], []
+    for path in paths:
+        shape = shapely.Polygon(path * GAME_PX_PER_MM).buffer(-2)
+        mask = Image.new("L", sheet.size)
+        ImageDraw.Draw(mask).polygon(list(shape.exterior.coords), fill=255)
+        mask = mask.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if behind else mask
+        sheet.putalpha(mask)
+        found.append(sheet.crop(mask.getbbox()))
+    return found
+
+
+def folded(front: Image.Image, side: Image.Image, lid: Image.Image) -> Image.Image:
+    """The closed box, seen from the upper right."""
+    across, up = side.width * DEPTH.real, -side.width * DEPTH.imag
+    box = Image.new("RGBA", (round(front.width + across), round(front.height + up)))
+    # Each maps a place in the picture to one on the panel.
+    slope, lean, rise = up / across, across / up, lid.height / up
+    maps = (
+        (
+            side,
+            0.78,
+            (
+                1 / DEPTH.real,
+                0,
+                (2 - front.width) / DEPTH.real,
+                slope,
+                1,
+                -slope * front.width - up,
+            ),
+        ),
+        (lid, 1.12, (1, lean, -across, 0, rise, -2)),
+        (front, 1, (1, 0, 0, 0, 1, -up)),
+    )
+    for panel, light, matrix in maps:
+        lit = ImageEnhance.Brightness(panel).enhance(light)
+        box.alpha_composite(
+            lit.transform(box.size, Image.Transform.AFFINE, matrix, Image.Resampling.BICUBIC)
+        )
+    return box
 
 
 def lay(ground: Image.Image, item: Image.Image, left: int, top: int, blur: int) -> None:
@@ -63,12 +90,38 @@ def lay(ground: Image.Image, item: Image.Image, left: int, top: int, blur: int) 
     ground.paste(item, (left, top), alpha)
 
 
-def hero() -> Image.Image:
-    ground = Image.new("RGB", HERO_PX, "white")
-    for options, (x, y) in HERO_CARDS:
-        radius = HERO_CARD_PX // 2
-        lay(ground, round_card(options, HERO_CARD_PX), x - radius, y - radius, blur=9)
-    return ground
+def game() -> Image.Image:
+    """One whole game on a table."""
+    deck = build(
+        pack="animals",
+        back_design="birthday",
+        title="Mia turns 6",
+        subtitle="The party game",
+        message="Happy birthday, Mia! With love from all of us",
+        backs="duplex",
+    )
+    cards, backs = (pieces(deck, "deck.pdf", 0, "Cut", behind) for behind in (False, True))
+    [message], rules = (pieces(deck, "extras.pdf", 0, tag) for tag in ("Message", "Rules"))
+    key = pieces(deck, "extras.pdf", 2, "Key")
+    faces, sides, lids = (pieces(deck, "extras.pdf", -1, tag) for tag in ("Face", "Side", "Lid"))
+    box = folded(faces[1], sides[1], lids[0].rotate(180))
+    table = Image.new("RGB", GAME_PX, TABLE)
+    # Each with its middle, and its turn in degrees.
+    for item, x, y, turn in (
+        (backs[0], 450, 885, 28),
+        (backs[0], 560, 885, 16),
+        (backs[0], 670, 885, 5),
+        (cards[0], 300, 310, 0),
+        (cards[1], 830, 330, 0),
+        (key[0], 2700, 885, -6),
+        (rules[2], 2700, 320, -6),
+        (rules[0], 2200, 320, 4),
+        (message, 2190, 880, 5),
+        (box.resize((box.width * 5 // 4, box.height * 5 // 4)), 1510, 620, 0),
+    ):
+        item = item.rotate(turn, Image.Resampling.BICUBIC, expand=True)
+        lay(table, item, x - item.width // 2, y - item.height // 2, blur=12)
+    return table.reduce(2)
 
 
 def row(sheets: Sequence[tuple[str, Image.Image]]) -> Image.Image:
@@ -100,8 +153,8 @@ def cutting() -> Image.Image:
 
 def backs() -> Image.Image:
     front, back, *_ = pages(build(order=3, pack="animals", backs="duplex"), "deck.pdf", 3)
-    folded = pages(build(order=3, pack="animals", backs="fold"), "deck.pdf", 3)[0]
-    return row([("Duplex, page 1", front), ("Duplex, page 2", back), ("Fold", folded)])
+    fold = pages(build(order=3, pack="animals", backs="fold"), "deck.pdf", 3)[0]
+    return row([("Duplex, page 1", front), ("Duplex, page 2", back), ("Fold", fold)])
 
 
 def designs() -> Image.Image:
@@ -136,8 +189,7 @@ def save(picture: Image.Image, name: str) -> None:
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    save(hero(), "cards.png")
-    for draw in (cutting, backs, designs, calibration, extras):
+    for draw in (game, cutting, backs, designs, calibration, extras):
         save(draw(), f"{draw.__name__}.png")
 
 

@@ -7,6 +7,7 @@ from generator.render.pdf.document import Canvas
 from generator.render.theme.titles import draw_title
 
 _LEAST_STICKER_MM = 6.0
+_ONE_LINE = 14  # So short a title is not worth breaking.
 
 
 def draw_spine(
@@ -28,7 +29,8 @@ def draw_title_side(canvas: Canvas, wrapping: Wrapping, size: complex) -> None:
     theme, letter = wrapping.theme, wrapping.style.letter
     title = " ".join(theme.title.split())
     title = f"{letter} · {title}" if letter else title
-    room = complex(0.9 * size.real, min(0.66 * size.imag, 0.5 * size.real))
+    tallest = 0.24 if len(title) <= _ONE_LINE else 0.5
+    room = complex(0.9 * size.real, min(0.66 * size.imag, tallest * size.real))
     draw_title(canvas, theme, title, 0, room, theme.palette.on_ground)
 
 

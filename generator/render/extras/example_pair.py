@@ -18,7 +18,7 @@ from generator.render.pdf.document import Canvas
 from generator.render.pdf.flow import draw_firm_edge
 
 RING_COLOUR, GLOW = "#e5263c", "#ffe88a"  # a ring, and within it
-_APART = 1.035  # from centre to centre, where 1 would touch
+_APART = 1.06  # from centre to centre, where 1 would touch
 _CARDS_TRIED = 60
 _SHRUNK = 0.82  # Symbols are drawn smaller, which makes room for a ring between them.
 
@@ -41,7 +41,7 @@ def example_of(design: Design) -> Example | None:
             leaning = 0 if can_turn else abs((placed.angle_deg + 180) % 360 - 180) / 290
             seen = plainness(design.face(placed)) * placed.diameter * (1 - leaning)
             # Packs put their most telling first: for Halloween a pumpkin, and not a frog.
-            seen *= 1 + 2 / (4 + placed.symbol) + stars.get(placed.symbol, 0)
+            seen *= 1 + 3 / (4 + placed.symbol) + stars.get(placed.symbol, 0)
             holders[placed.symbol].append((seen, number, placed.face))
     # Where a symbol has several faces, two show it best. With piles, that is a card from each.
     tried = 8 if design.pile(1) or any(s.faces[1:] for s in design.symbols) else among

@@ -28,7 +28,7 @@ from generator.text.file_names import told_apart, with_capitals
 from generator.text.shaping import in_font
 
 _PICTURE, _PHOTO, _WORD, _SIGN = 5.4 + 4.5j, 7 + 6.6j, 1.35, 2.0
-_SMALL_PHOTO = 5.2 + 5j
+_SMALL_PHOTO, _FULL_SIZE_MM = 5.2 + 5j, 63
 _NARROWEST, _LEADING, _UNDER_PICTURE = 5.6, 1.15, 0.2
 _AROUND_A_FACE = 0.4 + 0.3j
 _MOST_DRAWN, _ALBUM = 3, 4
@@ -58,9 +58,10 @@ def key_cards(design: Design) -> list[KeyCard]:
     widest = 0.95 * frame.room(frame.top, 0.6 * frame.bottom) / least
     symbols = design.symbols
     is_album = 3 * sum(isinstance(s.faces[0].art, Raster) for s in symbols) > len(symbols)
+    shrunk = min(1, frame.across / _FULL_SIZE_MM)  # The letters cannot shrink, so pictures must.
     # Photos are larger, unless smaller ones would all go on one card.
     for picture in (_PHOTO, _SMALL_PHOTO, _PHOTO) if is_album else (_PICTURE,):
-        entries = _entries(symbols, design.deal_options.font, widest, picture)
+        entries = _entries(symbols, design.deal_options.font, widest, shrunk * picture)
         cards = arrange(frame, tuple(entry.cell for entry in entries), least)
         if len(cards) == 1 or (len(cards) > 2 and picture == _PHOTO):
             break
@@ -126,8 +127,9 @@ def _entries(symbols: Sequence[Symbol], font: str, widest: float, picture: compl
     # Those with nothing written under them stand together.
     parts.sort(key=lambda part: not part[2])
     boxes = [_boxes(symbols[n], faces, picture, widest) for n, faces, _ in parts]
+    narrowest = min(_NARROWEST, 1.1 * picture.real)
     needs = [
-        max(sum(box.real for box in row), *(_width_for(*each) for each in words), _NARROWEST)
+        max(sum(box.real for box in row), *(_width_for(*each) for each in words), narrowest)
         for row, (_, _, words) in zip(boxes, parts, strict=True)
     ]
     usual = sorted(needs)[int(0.8 * len(needs))]

@@ -82,7 +82,7 @@ def draw_message(
             head = 0.2j * room.imag
             top = at - 0.5j * room.imag + 0.42 * head
             draw_title(canvas, plain, greeting, top, room.real + 0.84 * head, colour)
-            draw_lines(canvas, rest, at + head / 2, room - head, 0.6 * size)
+            draw_lines(canvas, rest, at + head / 2, room - head, 0.54 * size)
         else:
             draw_lines(canvas, message, at, room, size)
 
@@ -107,7 +107,7 @@ def draw_message_card(design: Design, page: Canvas, style: SetStyle) -> None:
         panel = replace(panel, corner=max(panel.corner, 0.05 * across))
     page.shape(panel.path, fill=WHITE, stroke=theme.palette.rim, width=across / 200)
     page.shape(panel.grown(-across / 55).path, stroke=theme.palette.dark, width=across / 300)
-    share = _TEXT_ROOM.get(card.kind, 0.72 + 0.46j)
+    share = _TEXT_ROOM.get(card.kind, 0.68 + 0.44j)
     room = complex(share.real * card.width, share.imag * card.height)
     crest = min(0.25 * card.height, 0.4 * card.width)
     at = 0.095j * card.height if card.kind in _TEXT_ROOM else 0.55j * crest

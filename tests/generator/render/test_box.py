@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 import pikepdf
 import pytest
+import shapely
 
 from generator import DeckSpec, InputError, VerificationError, build
 from generator.design import Shown
-from generator.render.extras import box_back, cover, example_pair, tin
+from generator.render.extras import box_back, cover, example_pair, message, tin
 from generator.render.extras.box_facts import Facts
 from generator.service_api import load_plan, method_of
-from generator.verify.read_pdf import read_form
+from generator.verify.read_pdf import apply, read_form
 from tests.generator.render.measuring import inked, page_count, small
 from tests.support.pdfs import page_pixels, text_of
 
@@ -55,6 +56,53 @@ def test_what_the_box_cannot_show_is_refused(options, said):
 def test_pictures_come_before_words():
     deck = small(order=2, entries=(*((word,) for word in "abcdef"), ("🍕",)))
     assert on_the_cover(deck)[-1][0] == "🍕"
+
+
+@pytest.mark.parametrize(
+    ("words", "star"),
+    [
+        ({"title": "The Turtle's party", "message": "With love from Fish"}, "turtle"),
+        ({"title": "Starlight", "message": "With love from Fish"}, "fish"),
+    ],
+)
+def test_the_cover_stars_whom_its_words_name(words, star):
+    design = small(order=2, **words)._sources.design
+    assert design.symbols[next(cover.best_symbols(design)).symbol].name == star
+
+
+@pytest.mark.parametrize("options", [{"order": 2}, {"order": 2, "preset": "poker"}, WORDS])
+def test_a_ring_stays_on_its_card_and_holds_nothing_but_the_match(options):
+    deck = small(**options)
+    symbols = deck._sources.design.symbols
+    with pikepdf.open(io.BytesIO(deck.read("extras.pdf"))) as document:
+        forms = document.pages[-1].Resources.XObject.Box.Resources.XObject
+        drawn = read_form(next(form for name, form in forms.items() if "Example" in name))
+    cards, rings = (
+        [shapely.Polygon(i.paths[0]) for i in drawn if i.tag == tag] for tag in ("Shown", "Ring")
+    )
+    outlines = [
+        shapely.Polygon(apply(i.matrix, np.column_stack([outline.real, outline.imag])))
+        for i in drawn
+        if i.label
+        for outline in [symbols[i.label.symbol].faces[i.label.face].silhouette.outline]
+    ]
+    assert len(rings) == 2
+    for card, ring in zip(cards, rings, strict=True):
+        assert card.contains(ring)
+        assert [ring.contains(each) for each in outlines if ring.intersects(each)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "greeting"),
+    [
+        ("Happy birthday, Mia! With love from Mum and Dad", "Happy birthday, Mia!"),
+        ("Dear Gran,\nthank you for all the summers by the sea", "Dear Gran,"),
+        ("For Mr. Jones, from all of Class 2B", None),
+        ("Roses are red,\nviolets are blue,\nthis game is for you", None),
+    ],
+)
+def test_a_greeting_is_set_apart_from_the_rest_of_a_dedication(text, greeting):
+    assert message._parts(text)[0] == (greeting or text)
 
 
 def test_the_facts_follow_the_deck():
@@ -117,7 +165,7 @@ BREAKS = {
     "a strip too few": (tin, "label_sheets", lambda s: [s[0][:-1]], {"box": "tin"}, "box"),
     "other symbols": (cover, "best_symbols", lambda _: [Shown(1, 0)], {"cover": "dog"}, "box"),
     "a ring beside the match": (
-        example_pair, "_ring_around", lambda ring: (3, ring[1]), {}, "example",
+        example_pair, "_ring_around", lambda ring: [(p + 60,) for (p,) in ring], {}, "example",
     ),
 }  # fmt: skip
 

@@ -113,6 +113,25 @@ def test_the_key_writes_names_as_a_person_would(options, names, monkeypatch):
     assert "IMG" not in text_of(deck.read("extras.pdf")).partition("Vocabulary")[0]
 
 
+def test_captions_are_names_and_not_file_names_also_when_reopened():
+    deck = build(DeckSpec(order=2, captions=True), [shape(n, i) for i, n in enumerate(FILES)])
+    for each in deck, build(sources=[("deck.onematch", deck.read("deck.onematch"))]):
+        captions = [face.name for symbol in design_of(each).symbols for face in symbol.faces[1:]]
+        assert captions == ["cake", "my dog rex", "gran 1", "gran 2"]
+
+
+def test_small_cards_get_few_rule_cards_and_several_symbols_on_each_of_the_key():
+    design = design_of(small(order=3, size_mm=40))
+    headings = [card.game.heading for card in rule_cards.rule_cards(design)]
+    assert len(headings) <= 10 and {*GAMES[:3], "Little Train"} <= set(headings)
+    assert len(key_cards.key_cards(design)) <= 4
+
+
+def test_an_easy_decks_rules_promise_no_other_size_or_angle():
+    assert "angle" not in text_of(small(preset="easy").read("extras.pdf"))
+    assert "angle" in text_of(small().read("extras.pdf"))
+
+
 def test_an_albums_name_is_no_pictures_name(monkeypatch):
     names = [*(f"wedding-{number}" for number in (41, 42, 107, 113)), "Rex 1", "Rex 2", "bouquet"]
     deck = build(DeckSpec(order=2), [shape(name, index) for index, name in enumerate(names)])

@@ -7,6 +7,7 @@ from generator import DeckSpec, InputError, build
 from generator.options.back_designs import BACK_DESIGNS
 from generator.render.pdf.typesetting import display_family
 from generator.render.theme.titles import set_title
+from generator.text.title_breaks import without_date
 
 FAMILY = (fonts.PLAYFUL, *fonts.BOLD)
 BOXES = (39 + 39j, True), (60 + 20j, False), (30 + 40j, False)
@@ -69,3 +70,18 @@ def test_each_designs_font_has_the_letters_of_the_latin_languages(font):
 def test_the_plain_patterns_font_gives_way_to_its_like():
     assert display_family("Zoo", fonts.DISPLAY) == fonts.DISPLAY
     assert display_family("Kočka", fonts.DISPLAY) == FAMILY
+
+
+@pytest.mark.parametrize(
+    ("title", "parts"),
+    [
+        ("Mia turns 6 on 14 March 2027", ("Mia turns 6", "on 14 March 2027")),
+        ("Anna & Tom – 12.06.2027", ("Anna & Tom", "12.06.2027")),
+        ("Hochzeit\nam 3. Mai 2027", ("Hochzeit", "am 3. Mai 2027")),
+        ("12 June 2027", None),
+        ("The night of 12 June 2027", None),
+        ("12 June 2027 in Rome", None),
+    ],
+)
+def test_a_date_at_the_end_becomes_the_subtitle(title, parts):
+    assert without_date(title) == (parts or (title, ""))

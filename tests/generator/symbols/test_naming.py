@@ -110,7 +110,7 @@ def test_a_part_keeps_its_edition_and_its_words_even_from_an_older_file(made_up)
             del face["library_name"]
 
     first = build(DeckSpec(pack="food", order=1, part=2, names_language="es"))
-    assert (first.report["title"], key(first)[0]) == ("Food, part 2", "brócoli")
+    assert (first.report["title"], key(first)[0]) == ("Food, part 2", "broccoli / brócoli")
     german = again(first, as_before_languages, language=made_up)
     assert (cards(german), key(german)[0]) == (cards(first), "Brokkoli / brócoli")
     title = lengthened("{title}, part {part}").format(title=lengthened("Food"), part=2)
