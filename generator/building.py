@@ -24,6 +24,7 @@ from generator.layout.hard_to_see import (
 )
 from generator.layout.lay_out import lay_out, packing_rules, resolution
 from generator.layout.packer import require_room
+from generator.layout.pieces import PackingRules
 from generator.options import DeckSpec, InputError, Limits
 from generator.options.settled import Settled, on_one_line
 from generator.outputs.files import Deck, OutputSources, VerificationError, outputs_of
@@ -120,7 +121,7 @@ class Stages:
         """The fate of every candidate. The tray shows it even if the request is refused."""
         spec, sources = self.opened.spec, self.opened.sources
         reading = _begin(self.on_progress, "symbols", 0, self._read_by)
-        sharpness = partial(resolution, packing_rules(spec))
+        sharpness = partial(resolution, self._rules)
         with self._naming():
             return select_symbols(
                 spec, sources, self.limits, sharpness, self.read, reading, spec.language
@@ -134,7 +135,7 @@ class Stages:
         selection = self.selection
         with self._naming():
             chosen = deck_symbols(selection, self.limits, self.opened.earlier_order)
-        require_room(packing_rules(spec), chosen.size.rule.per_card)
+        require_room(self._rules, chosen.size.rule.per_card)
         printed_cards(spec, chosen.size, self.limits)
         return chosen
 
@@ -151,7 +152,7 @@ class Stages:
 
         drawing = _begin(self.on_progress, "symbols", self._read_by, 0.3)
         saved_font = opened.saved.spec.font if opened.saved else spec.font
-        cell = packing_rules(spec).cell(chosen.size.rule.per_card)
+        cell = self._rules.cell(chosen.size.rule.per_card)
         joins_for_mm = cell if spec.faces == "together" else 0
         look = Look(spec.art_style, spec.font, saved_font != spec.font, joins_for_mm)
         if self.is_preview:
@@ -163,13 +164,17 @@ class Stages:
             named_for_cover(spec.cover, symbols, spec.faces)
 
         packing = _begin(self.on_progress, "layout", 0.3, 0.75)
-        rules, chance = packing_rules(spec, spec.seed), np.random.default_rng(spec.seed)
+        rules, chance = self._rules, np.random.default_rng(spec.seed)
         deal = deal_cards(spec, chosen.size, symbols, spec.seed, chance, is_preview=self.is_preview)
         most = PREVIEWED if self.is_preview else None
         reuse = plan_reuse(opened.earlier, spec, settled, symbols, most)
         cards = lay_out(deal, symbols, rules, chance, reuse.spec, reuse.cards, packing)
         settled = replace(settled, follows_from_options=reuse.follows_from_options)
         return Design(reuse.spec, settled, tuple(symbols), tuple(cards)), reuse
+
+    @cached_property
+    def _rules(self) -> PackingRules:
+        return packing_rules(self.opened.spec, self.opened.spec.seed)
 
     @property
     def _read_by(self) -> float:

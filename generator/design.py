@@ -1,11 +1,11 @@
 """The central types: a `Deal` says what is on each card, and a `Design` also says where."""
 
+from cmath import rect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import radians
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.styles import INK_STYLES, Inking, InkStyle
@@ -70,7 +70,7 @@ class Placement:
     @property
     def transform(self) -> complex:
         """Multiplies a silhouette's points into their size and angle on the card."""
-        return complex(self.diameter / 2 * np.exp(1j * np.radians(self.angle_deg)))
+        return rect(self.diameter / 2, radians(self.angle_deg))
 
 
 CardLayout = tuple[Placement, ...]
@@ -113,7 +113,7 @@ class Design:
         """The same cards, printed in another way."""
         return replace(self, spec=self.spec.model_copy(update=changes))
 
-    @property
+    @cached_property
     def card_shape(self) -> CardShape:
         return CardShape.of(self.spec)
 

@@ -79,6 +79,8 @@ class Face:
     @property
     def word_em(self) -> float:
         """The size of its smallest letters, or 0 if it has none."""
+        if not self.parts:
+            return self.em
         return min(filter(None, (p.face.em * p.radius for p in self.parts)), default=self.em)
 
     def with_parts(self, faces: Sequence["Face"]) -> "Face":

@@ -103,6 +103,7 @@ class World:
         self._card = _card_field((rules.outline / rules.radius).astype(complex).tobytes())
         self._numbers = {each: number for number, each in enumerate(self.solids, 1)}
         self._addresses: dict[int, Array] = {}
+        self._helper = ThreadPoolExecutor(1)  # Its thread starts when needed, and ends with this.
 
     def bodies(self, cards: Sequence[Sequence[Solid]], turns: Array) -> Array:
         """One trial for each card, with only the bodies' shapes and furthest turns filled in."""
@@ -130,9 +131,8 @@ class World:
         rows = trials.reshape(-1, trials.shape[-1])
         if rows.size < _BODIES_WORTH_A_THREAD or os.cpu_count() == 1:
             return settle_rows(rows).reshape(trials.shape[:-1])
-        with ThreadPoolExecutor(1) as helper:
-            first_half = helper.submit(settle_rows, rows[: len(rows) // 2])
-            second_half = settle_rows(rows[len(rows) // 2 :])
+        first_half = self._helper.submit(settle_rows, rows[: len(rows) // 2])
+        second_half = settle_rows(rows[len(rows) // 2 :])
         return np.concatenate([first_half.result(), second_half]).reshape(trials.shape[:-1])
 
     def _tables(self, probes: int) -> Array:

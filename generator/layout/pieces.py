@@ -64,6 +64,11 @@ class PackingRules:
     def room(self, inset: float) -> shapely.Polygon:
         return shapely.Polygon(to_xy(self.outline)).buffer(-inset)
 
+    @cached_property
+    def shared_room(self) -> shapely.Polygon:
+        """What the pieces share, each with half a gap around it."""
+        return self.room(self.margin - self.gap / 2)
+
     def cell(self, pieces: int) -> float:
         """The side of a square that holds one piece's share of the card, gap included."""
-        return float(np.sqrt(self.room(self.margin - self.gap / 2).area / pieces))
+        return float(np.sqrt(self.shared_room.area / pieces))

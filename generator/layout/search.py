@@ -74,7 +74,7 @@ def search(plans: Sequence[CardPlan], rules: PackingRules, attempt: int) -> list
 
 def starting_places(rules: PackingRules, count: int) -> Points:
     """Evenly spread points inside a card, of which the middle one comes first."""
-    return _spread_over(rules.room(rules.margin - rules.gap / 2), count).copy()
+    return _spread_over(rules.shared_room, count).copy()
 
 
 @lru_cache(maxsize=32)

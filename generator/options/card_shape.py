@@ -51,9 +51,8 @@ class CardShape:
                 points.append(step[0])
             else:
                 a, (b, c, d) = before[-1], step
-                points += list(
-                    (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
-                )
+                curve = (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
+                points += curve.tolist()
         ring = np.array(points)
         return ring.compress(np.abs(ring - np.roll(ring, -1)) > 1e-6)
 

@@ -1,6 +1,5 @@
 """The box or the tin in extras.pdf: that the game fits in it, and that what it shows is true."""
 
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,21 +22,20 @@ _PAPER_EDGES_MM = 20  # or than the paper.
 
 
 def check_box(
-    extras_pdf: bytes, expected: Expected, cards: Mapping[int, Sequence[int]]
+    document: pikepdf.Pdf, expected: Expected, cards: Mapping[int, Sequence[int]]
 ) -> list[Check]:
     """`cards` has the symbols that were found on each of the deck's printed cards."""
     is_tin = expected.asked.box == "tin"
-    with pikepdf.open(io.BytesIO(extras_pdf)) as document:
-        contents = [(page, page.Contents.read_bytes()) for page in document.pages]
-        found = [each for _, content in contents for each in _EXTRA_CARD.findall(content)]
-        extras = Counter((kind.decode(), int(copy)) for kind, copy in found)
-        mark = b"/Tin <<" if is_tin else b"/Side <<"
-        pages = [page for page, content in contents if mark in content]
-        sheets = [read_page(page, 0, expected.asked.stretch).drawn for page in pages]
-        art = [form for page in pages for form in _forms(page, "/Box")]
-        is_dedicated = any(b"/Dedication <<" in form.read_bytes() for form in art)
-        has_cover = not expected.asked.cover or _has_cover(art, expected)
-        example = _check_examples(document, expected, cards)
+    contents = [(page, page.Contents.read_bytes()) for page in document.pages]
+    found = [each for _, content in contents for each in _EXTRA_CARD.findall(content)]
+    extras = Counter((kind.decode(), int(copy)) for kind, copy in found)
+    mark = b"/Tin <<" if is_tin else b"/Side <<"
+    pages = [page for page, content in contents if mark in content]
+    sheets = [read_page(page, 0, expected.asked.stretch).drawn for page in pages]
+    art = [form for page in pages for form in _forms(page, "/Box")]
+    is_dedicated = any(b"/Dedication <<" in form.read_bytes() for form in art)
+    has_cover = not expected.asked.cover or _has_cover(art, expected)
+    example = _check_examples(document, expected, cards)
     sets = range(1, expected.asked.copies + 1)
     most = max(sum(n for (_, of), n in extras.items() if of == copy) for copy in sets)
     layers = (expected.deck_cards + most) * (2 if expected.asked.backs == "fold" else 1)

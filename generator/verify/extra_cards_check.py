@@ -1,6 +1,5 @@
 """Check the cards in extras.pdf: their size, the key, the rules' example, and their backs."""
 
-import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,20 +22,19 @@ _PRINTS = re.compile(rb" (Do|BT) ")
 _TOLERANCE_MM = 0.1
 
 
-def check_extra_cards(extras_pdf: bytes, expected: Expected) -> list[Check]:
+def check_extra_cards(document: pikepdf.Pdf, expected: Expected) -> list[Check]:
     # They are cut by hand, and so have no more bleed than any back.
     expected = replace(expected, asked=expected.asked.model_copy(update={"bleed_mm": 0}))
-    with pikepdf.open(io.BytesIO(extras_pdf)) as document:
-        pages = [
-            read_page(page, number, expected.asked.stretch)
-            if _HOLDS_CARDS.search(page.Contents.read_bytes())
-            else PrintedPage(number, 0, 0)
-            for number, page in enumerate(document.pages, 1)
-        ]
-        cards = {kind: cards_on(pages, kind) for kind in _KINDS}
-        every = [card for of_kind in cards.values() for card in of_kind]
-        faults = [*_size_faults(every, expected), *_example_faults(cards["Rules"], expected)]
-        faults += _back_faults(document, pages, every, expected)
+    pages = [
+        read_page(page, number, expected.asked.stretch)
+        if _HOLDS_CARDS.search(page.Contents.read_bytes())
+        else PrintedPage(number, 0, 0)
+        for number, page in enumerate(document.pages, 1)
+    ]
+    cards = {kind: cards_on(pages, kind) for kind in _KINDS}
+    every = [card for of_kind in cards.values() for card in of_kind]
+    faults = [*_size_faults(every, expected), *_example_faults(cards["Rules"], expected)]
+    faults += _back_faults(document, pages, every, expected)
     all_well = tr("The rules and the key are cards of the deck's size.")
     if expected.asked.backs != "none":
         all_well = tr("The rules and the key are cards of the deck's size, each with its back.")

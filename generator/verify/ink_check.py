@@ -38,7 +38,7 @@ def _of_path(item: Drawn) -> float:
         return float(area * (1 - lightness(item.fill)))
     if not item.stroke:
         return 0
-    length = sum(np.hypot(*np.diff(path, axis=0).T).sum() for path in item.paths)
+    length = sum(cv2.arcLength(path.astype(np.float32), False) for path in item.paths)
     return float(length * item.pen * (0.5 if item.stroke == "dashed" else 1))
 
 

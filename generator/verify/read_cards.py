@@ -3,14 +3,15 @@
 import io
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from functools import lru_cache
+from itertools import compress, islice
 from math import atan2, degrees, hypot
 
 import numpy as np
 import pikepdf
 import shapely
 
-from generator.basics.geometry import Floats
+from generator.basics.geometry import Floats, to_xy
 from generator.i18n import with_values
 from generator.verify.read_pdf import Drawn, PrintedPage, apply, read_page, read_parts
 from generator.verify.read_symbols import Coverage, measure_coverage
@@ -73,11 +74,9 @@ class PrintedCard:
         """Negative where a symbol crosses the cut. Cards are convex, so hulls are enough."""
         if not (visible := [symbol for symbol in self.symbols if len(symbol.hull)]):
             return None
-        ring = shapely.get_coordinates(self.cut.convex_hull)
-        middle, edges = ring.mean(axis=0), np.diff(ring, axis=0)
-        normals = np.stack([-edges[:, 1], edges[:, 0]]) / np.hypot(*edges.T)
-        offsets = ((ring[:-1] - middle).T * normals).sum(axis=0)
-        outward, reach = normals * np.sign(offsets), np.abs(offsets)
+        ring = shapely.get_coordinates(self.cut)
+        middle = (ring.min(axis=0) + ring.max(axis=0)) / 2
+        outward, reach = _walls(((ring - middle).round(9) + 0.0).tobytes())
         corners = np.concatenate([symbol.hull for symbol in visible]) - middle
         owners = np.repeat(range(len(visible)), [len(symbol.hull) for symbol in visible])
         # Only a corner far from the middle can be nearer to the cut than the furthest is.
@@ -86,6 +85,16 @@ class PrintedCard:
         outer = np.flatnonzero(reach.min() - away <= furthest + 1e-6)
         margins = (reach - corners[outer] @ outward).min(axis=1)
         return float(margins.min()), visible[owners[outer[margins.argmin()]]]
+
+
+@lru_cache(maxsize=4)  # A deck's cuts are all alike.
+def _walls(cut: bytes) -> tuple[Floats, Floats]:
+    """The outward normals of its hull's edges, and their distances from the origin."""
+    ring = shapely.get_coordinates(shapely.Polygon(np.frombuffer(cut).reshape(-1, 2)).convex_hull)
+    edges = np.diff(ring, axis=0)
+    normals = np.stack([-edges[:, 1], edges[:, 0]]) / np.hypot(*edges.T)
+    offsets = (ring[:-1].T * normals).sum(axis=0)
+    return normals * np.sign(offsets), np.abs(offsets)
 
 
 @dataclass(frozen=True)
@@ -162,19 +171,20 @@ def _read_cards(
     cuts = np.array([card.cut for card in cards], dtype=object)
     shapely.prepare(cuts)
     placed = [item for item in page.drawn if item.label]
-    symbols = _printed(placed, [coverages[item.form_id] for item in placed])
+    found = list(_printed(placed, [coverages[item.form_id] for item in placed]))
+    convexes = np.array([each.convex for each in found], dtype=object)
+    symbols = zip(found, shapely.intersects(cuts, convexes[:, None]).tolist(), strict=True)
     for item in page.drawn:
         if item.label:
-            printed = next(symbols)
+            printed, touches = next(symbols)
             if own := parts.get(item.form_id):  # Its letters are as tall as its parts draw them.
                 least = min(filter(None, (part.capitals_mm for part in own)), default=0)
                 scale = hypot(*item.matrix[0, :2])
                 printed = replace(printed, parts=own, capitals_mm=least * scale)
             # A symbol across a cut belongs to every card that it touches.
-            [touched] = shapely.intersects(cuts, printed.convex).nonzero()
-            for index in touched:
-                cards[index].symbols.append(printed)
-            if not len(touched):
+            for card in compress(cards, touches):
+                card.symbols.append(printed)
+            if not any(touches):
                 deck.strays.append((page.number, printed))
         elif item.tag != "Cut" or item.filled:
             for other in _footprints(item):
@@ -223,9 +233,8 @@ def _placed(shapes: list[shapely.Geometry], matrices: Floats) -> list[shapely.Ge
     """Each by its own matrix, in one call."""
     if not shapes:
         return []
-    across, down, origin = (
-        matrices[:, :, :2].repeat(shapely.get_num_coordinates(shapes), 0).swapaxes(0, 1)
-    )
+    counts = shapely.get_num_coordinates(shapes)
+    across, down, origin = (matrices[:, :, 0] + 1j * matrices[:, :, 1]).T.repeat(counts, axis=1)
     return list(
-        shapely.transform(shapes, lambda xy: xy[:, :1] * across + xy[:, 1:] * down + origin)
+        shapely.transform(shapes, lambda xy: to_xy(xy[:, 0] * across + xy[:, 1] * down + origin))
     )

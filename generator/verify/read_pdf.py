@@ -1,7 +1,8 @@
 """Follow a page's drawing commands, and note where everything lands on the paper."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from math import hypot
 from typing import Any
 
@@ -12,6 +13,8 @@ from generator.basics.colours import BLACK, lightness
 from generator.basics.geometry import PT_PER_MM, Floats
 
 _PAINTS = {"S", "s", "f", "F", "f*", "B", "B*", "b", "b*"}
+_INLINE_IMAGE = pikepdf.ContentStreamInstruction([], pikepdf.Operator("BI"))  # without its pixels
+_A_LETTER = np.array([[0.0, 0.0], [0.0, 0.7]])  # from its foot to its top, in ems
 _T = np.linspace(0, 1, 65)[1:]
 _BEZIER = np.stack([(1 - _T) ** 3, 3 * (1 - _T) ** 2 * _T, 3 * (1 - _T) * _T**2, _T**3], axis=1)
 
@@ -115,32 +118,37 @@ def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]
     tags: list[tuple[str, dict[str, int]]] = [("", {})]
     paths: list[list[float]] = []  # x, y, x, y, and so on
     text_matrix = np.eye(3)
-    form_named = cache(partial(_form, source))
-    for instruction in pikepdf.parse_content_stream(source):
-        operator: str = str(instruction.operator)
-        operands: Any = instruction.operands
+    form_named = cache(partial(_form, source.Resources.get("/XObject", {})))
+    for instruction, line in _instructions(source):
+        operands, _, operator = line.rpartition(" ")
         if operator == "q":
             saved.append((matrix, altered, dashed, fill, pen, width))
         elif operator == "Q" and saved:
             matrix, altered, dashed, fill, pen, width = saved.pop()
         elif operator == "cm":
-            matrix = _as_matrix(_numbers(instruction)).dot(matrix)
+            matrix = _as_matrix(operands.split()).dot(matrix)
+        elif operator in ("m", "l", "c", "v", "y", "re"):
+            _extend(paths, operator, list(map(float, operands.split())))
+        elif operator in ("Do", "BI"):
+            if operator == "Do" and (form := form_named(str(instruction.operands[0]))):
+                drawn.append(Drawn(*tags[-1], matrix, **form, altered=altered))
+            else:
+                square = apply(matrix, box_corners([0, 0, 1, 1]))
+                drawn.append(Drawn(*tags[-1], matrix, (square,), filled=True))
         elif operator in ("W", "W*", "gs"):
             altered = True
         elif operator in ("rg", "g"):
-            fill = _colour(_numbers(instruction))
+            fill = _colour(operands)
         elif operator in ("RG", "G"):
-            pen = _colour(_numbers(instruction))
+            pen = _colour(operands)
         elif operator == "w":
-            width = float(operands[0])
+            width = float(operands)
         elif operator == "d":
-            dashed = len(operands[0]) > 0
+            dashed = len(instruction.operands[0]) > 0
         elif operator in ("BDC", "BMC"):
-            tags.append((str(operands[0])[1:], _properties(operands)))
+            tags.append((str(instruction.operands[0])[1:], _properties(instruction.operands)))
         elif operator == "EMC" and len(tags) > 1:
             tags.pop()
-        elif operator in ("m", "l", "c", "v", "y", "re"):
-            _extend(paths, operator, _numbers(instruction))
         elif operator in _PAINTS or operator == "n":
             # A cut that is not to be seen is still there, as a path that paints nothing.
             if paths and (operator != "n" or tags[-1][0]):
@@ -151,22 +159,25 @@ def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]
                 drawn.append(Drawn(*tags[-1], matrix, lines, filled, stroke, fill, black))
             paths = []
         elif operator == "Tm":
-            text_matrix = _as_matrix(_numbers(instruction))
+            text_matrix = _as_matrix(operands.split())
         elif operator in ("Tj", "TJ", "'", '"'):
-            start = apply(text_matrix @ matrix, np.array([[0.0, 0.0], [0.0, 0.7]]))
-            drawn.append(Drawn(*tags[-1], matrix, (start,)))
-        elif operator in ("Do", "INLINE IMAGE"):
-            if operator == "Do" and (form := form_named(str(operands[0]))):
-                drawn.append(Drawn(*tags[-1], matrix, **form, altered=altered))
-            else:
-                square = apply(matrix, box_corners([0, 0, 1, 1]))
-                drawn.append(Drawn(*tags[-1], matrix, (square,), filled=True))
+            drawn.append(Drawn(*tags[-1], matrix, (apply(text_matrix.dot(matrix), _A_LETTER),)))
     return drawn
 
 
-def _form(page: pikepdf.Page | pikepdf.Object, name: str) -> dict[str, Any]:
+def _instructions(source: pikepdf.Page | pikepdf.Object) -> Iterator[tuple[Any, str]]:
+    """Each with its text, since pikepdf's own operands, as Decimals, take several times as long."""
+    parsed: list[Any] = [
+        each if isinstance(each, pikepdf.ContentStreamInstruction) else _INLINE_IMAGE
+        for each in pikepdf.parse_content_stream(source)
+    ]
+    text = pikepdf.unparse_content_stream(parsed).decode("latin-1")
+    return zip(parsed, text.split("\n") if parsed else (), strict=True)
+
+
+def _form(forms: Any, name: str) -> dict[str, Any]:
     """The fields of `Drawn` that describe an XObject: none unless it is a form."""
-    form = page.Resources.XObject.get(name)
+    form = forms.get(name)
     if form is None or form.get("/Subtype") != "/Form":
         return {}
     fields = {"form_id": form.objgen, "form": form}
@@ -178,14 +189,11 @@ def _form(page: pikepdf.Page | pikepdf.Object, name: str) -> dict[str, Any]:
     return fields | {"label": Label(int(form.OnematchSymbol), face, capitals, word)}
 
 
-def _numbers(instruction: Any) -> list[float]:
-    """From its text, since pikepdf's own way, through Decimal, takes several times as long."""
-    return list(map(float, pikepdf.unparse_content_stream([instruction]).split()[:-1]))
-
-
-def _colour(channels: list[float]) -> str:
+@lru_cache(maxsize=256)
+def _colour(operands: str) -> str:
     """Of a grey, or of red, green and blue."""
-    return "#" + "".join(f"{round(each * 255):02x}" for each in channels) * (3 // len(channels))
+    channels = [f"{round(float(each) * 255):02x}" for each in operands.split()]
+    return "#" + "".join(channels) * (3 // len(channels))
 
 
 def _properties(operands: Any) -> dict[str, int]:

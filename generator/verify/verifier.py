@@ -5,6 +5,8 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import pikepdf
+
 from generator.basics.reporting import Check
 from generator.verify.back_content_check import check_back_content
 from generator.verify.box_check import check_box
@@ -20,8 +22,9 @@ from generator.verify.shop_check import check_print_shop
 def verify(files: Mapping[str, bytes], expected: Expected, notes: Sequence[Check] = ()) -> Report:
     """`notes` are what reading the input found. They close the report."""
     report = check_sheets(files["deck.pdf"], expected)
-    checks = [*report.checks, *check_box(files["extras.pdf"], expected, report.cards)]
-    checks += check_extra_cards(files["extras.pdf"], expected)
+    with pikepdf.open(io.BytesIO(files["extras.pdf"])) as extras:
+        checks = [*report.checks, *check_box(extras, expected, report.cards)]
+        checks += check_extra_cards(extras, expected)
     pdfs, of_shop = {name: files[name] for name in ("deck.pdf", "extras.pdf")}, []
     if expected.asked.print_shop:
         with zipfile.ZipFile(io.BytesIO(files["print-shop.zip"])) as archive:

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 import pikepdf
+from isal import isal_zlib
 from pikepdf import Dictionary, Name
 from PIL import Image
 
@@ -22,7 +23,7 @@ _MOST_KEPT_BYTES = 30_000
 def art_form(pdf: pikepdf.Pdf, art: Vector | Raster, box: Box) -> pikepdf.Object:
     if isinstance(art, Vector):
         return _vector_form(pdf, art, box)
-    clip = " ".join(ops.polygon(ring.tolist()) for ring in art.clip)
+    clip = " ".join(map(ops.polygon, art.clip))
     content = f"q {art.width} 0 0 {-art.height} 0 {art.height} cm /Picture Do Q"
     if clip:
         content = f"{clip} W* n {content}"
@@ -52,8 +53,7 @@ def joined_form(
 def _vector_form(pdf: pikepdf.Pdf, art: Vector, box: Box) -> pikepdf.Object:
     if len(art.pdf) < _MOST_KEPT_BYTES and (parts := _plain_page(art.pdf)):
         deflated, resources, width, height = parts
-        form = new_form(pdf, deflated, [0, 0, width, height], pikepdf.Object.parse(resources))
-        form.Filter = Name.FlateDecode
+        form = _deflated_form(pdf, deflated, [0, 0, width, height], pikepdf.Object.parse(resources))
     else:
         with pikepdf.open(io.BytesIO(art.pdf)) as source:
             page = source.pages[0]
@@ -78,9 +78,17 @@ def _plain_page(data: bytes) -> tuple[bytes, bytes, float, float] | None:
 def new_form(
     pdf: pikepdf.Pdf, content: bytes, box: list[float], resources: pikepdf.Object
 ) -> pikepdf.Object:
-    return pdf.make_stream(
-        content, Type=Name.XObject, Subtype=Name.Form, BBox=box, Resources=resources
-    )
+    return _deflated_form(pdf, isal_zlib.compress(content), box, resources)
+
+
+def _deflated_form(
+    pdf: pikepdf.Pdf, deflated: bytes, box: list[float], resources: pikepdf.Object
+) -> pikepdf.Object:
+    corners = " ".join(f"{each:f}".rstrip("0").rstrip(".") for each in box)
+    entries = f"<</Type/XObject/Subtype/Form/Filter/FlateDecode/BBox[{corners}]>>"
+    form = pdf.make_stream(deflated, pikepdf.Object.parse(entries.encode()))
+    form["/Resources"] = resources
+    return form
 
 
 def new_image(

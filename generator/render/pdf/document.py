@@ -268,7 +268,7 @@ class Canvas:
     def polygons(self, shapes: Sequence[Points], colour: str, line: float = 0) -> None:
         """Filled, or with `line` outlined at that width."""
         if shapes:
-            paths = " ".join(ops.polygon(points.tolist()) for points in shapes)
+            paths = " ".join(map(ops.polygon, shapes))
             paint = f"RG {ops.number(line)} w 1 j {paths} S" if line else f"rg {paths} f"
             self.content.append(f"q {ops.colour(colour)} {paint} Q")
 

@@ -1,8 +1,8 @@
 """Pieces of PDF content streams."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
+from generator.basics.geometry import Points, to_xy
 from generator.options.card_shape import Path
 
 
@@ -22,18 +22,20 @@ def colour(css: str) -> str:
 
 
 def matrix(origin: complex, transform: complex = 1) -> str:
-    a, b = transform.real, transform.imag
-    return f"{numbers(a, b, -b, a, origin.real, origin.imag)} cm"
+    a, b = number(transform.real), number(transform.imag)
+    minus_b = b[1:] if b[0] == "-" else b if b == "0" else f"-{b}"
+    return f"{a} {b} {minus_b} {a} {number(origin.real)} {number(origin.imag)} cm"
 
 
 def path(steps: Path, origin: complex = 0, closed: bool = True) -> str:
-    parts = []
+    parts: list[str] = []
     for index, step in enumerate(steps):
-        parts += [numbers((origin + point).real, (origin + point).imag) for point in step]
+        for point in step:
+            parts += number(origin.real + point.real), number(origin.imag + point.imag)
         parts.append("c" if len(step) == 3 else "l" if index else "m")
     return " ".join([*parts, "h"] if closed else parts)
 
 
-def polygon(points: Iterable[complex]) -> str:
-    first, *rest = (f"{point.real:.2f} {point.imag:.2f}" for point in points)
-    return f"{first} m {' l '.join(rest)} l h"
+def polygon(points: Points) -> str:
+    template = "%.2f %.2f m" + " %.2f %.2f l" * (len(points) - 1) + " h"
+    return template % tuple(to_xy(points).ravel().tolist())

@@ -8,7 +8,9 @@ import hashlib
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 import pikepdf
@@ -19,13 +21,14 @@ from generator.render.pdf import operators as ops
 from generator.text.shaping import UNITS_PER_EM, Glyph, load_font
 
 UsedGlyphs = dict[str, dict[int, str]]  # each font's glyphs, with the text that each one stands for
+_HINTS = "\u00ad\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"  # invisible, and no part of a spelling
 _NOTHING = "\0"  # PDFium takes an empty ActualText for none at all
 
 
 def show_text(glyphs: Sequence[Glyph], at: complex, size: float, used: UsedGlyphs) -> list[str]:
     """Operators for a text object, whose baseline starts at `at`. Adds its glyphs to `used`."""
     parts: list[str] = []
-    runs = (list(run) for _, run in groupby(glyphs, lambda glyph: (glyph.font, glyph.backwards)))
+    runs = (list(run) for _, run in groupby(glyphs, attrgetter("font", "backwards")))
     for plain, group in groupby(runs, _is_plain):
         if plain:
             parts += _placed([glyph for run in group for glyph in run], at, size, used)
@@ -104,16 +107,14 @@ def _unicode_map(used: dict[int, str]) -> bytes:
 
 
 def _is_plain(run: list[Glyph]) -> bool:
-    return all(
-        len(_text_of(glyph)) == 1
-        and not (glyph.backwards and unicodedata.mirrored(_text_of(glyph)))
-        for glyph in run
+    texts = {glyph.text.strip(_HINTS) for glyph in run}
+    return all(len(text) == 1 for text in texts) and not (
+        run[0].backwards and any(map(unicodedata.mirrored, texts))
     )
 
 
 def _text_of(glyph: Glyph) -> str:
-    """Without the invisible hints that are no part of a spelling."""
-    return glyph.text.strip("\u00ad\u200e\u200f\u2060\ufe0e\ufe0f\ufeff")
+    return glyph.text.strip(_HINTS)
 
 
 def _with_actual_text(run: list[Glyph], at: complex, size: float, used: UsedGlyphs) -> list[str]:
@@ -169,14 +170,18 @@ def _span(text: str, operators: list[str]) -> list[str]:
 
 def _placed(glyphs: Sequence[Glyph], at: complex, size: float, used: UsedGlyphs) -> list[str]:
     parts = []
-    for (font, y), run in groupby(glyphs, lambda glyph: (glyph.font, glyph.y)):
+    for (font, y), run in groupby(glyphs, attrgetter("font", "y")):
         place = ops.numbers(size, 0, 0, -size, at.real, at.imag + y * size)
-        parts.append(f"/{font_key(font)} 1 Tf {place} Tm [")
-        pen, advance, texts = 0, load_font(font).get_glyph_h_advance, used[font]
+        pen, shown, texts = 0, "", used[font]
         for glyph in run:
-            x = round(glyph.x * UNITS_PER_EM)
-            parts.append(f"{pen - x or ''}<{glyph.id:04x}>")
-            pen = x + advance(glyph.id)
+            x, (code, advance) = round(glyph.x * UNITS_PER_EM), _code_and_advance(font, glyph.id)
+            shown += code if x == pen else f">{pen - x}<{code}"
+            pen = x + advance
             texts[glyph.id] = texts.get(glyph.id) or glyph.text
-        parts.append("] TJ")
+        parts.append(f"/{font_key(font)} 1 Tf {place} Tm [{f'<{shown}>'.removeprefix('<>')}] TJ")
     return parts
+
+
+@lru_cache(maxsize=2048)
+def _code_and_advance(font: str, id: int) -> tuple[str, int]:
+    return f"{id:04x}", load_font(font).get_glyph_h_advance(id)

@@ -12,8 +12,9 @@ from generator import DeckSpec, build
 from generator.basics.storage import zip_bytes
 from generator.options.errors import InputError
 from generator.options.print_options import PAPERS
+from generator.verify.box_check import check_box
 from generator.verify.sheets_check import check_sheets
-from generator.verify.verifier import _check_box, verify
+from generator.verify.verifier import verify
 from tests.generator.render.measuring import small
 from tests.support.decks import check, expected_of
 from tests.support.pictures import encoded, photo
@@ -85,6 +86,11 @@ def test_missing_marks(marks):
     deck = small(shape="square", cut_marks=marks)
     bare = rewritten(deck.read("deck.pdf"), 0, r"/Mark .*?EMC", "")
     assert failures(deck, bare)["cut_marks"].cards == (1, 2, 3)
+
+
+def _check_box(pdf, promised):
+    with pikepdf.open(io.BytesIO(pdf)) as document:
+        return check_box(document, promised, {})[0]
 
 
 def test_a_damaged_box():
