@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
 
@@ -37,7 +36,7 @@ def draw_pages(
                     no_smoothimage=not smooth,
                     rev_byteorder=True,
                 )
-                pixels = np.array(bitmap.to_numpy())
+                pixels = bitmap.to_numpy()  # Its memory is Python's, and outlives the bitmap.
                 bitmap.close()
                 page.close()
             yield pixels

@@ -1,5 +1,6 @@
 """Writing files so that nobody ever sees half of one."""
 
+import hashlib
 import io
 import json
 import os
@@ -27,6 +28,14 @@ def written_atomically(path: Path) -> Iterator[BinaryIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def cache_file(key: bytes, suffix: str) -> Path:
+    """Raises `OSError` or `RuntimeError` where there can be no cache."""
+    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
+    folder = Path(caches, "onematch", "libraries").expanduser()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / (hashlib.sha256(key).hexdigest()[:32] + suffix)
 
 
 def json_bytes(data: Mapping[str, object]) -> bytes:

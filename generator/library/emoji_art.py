@@ -14,13 +14,14 @@ import cv2
 
 import fonts
 from fonts import Family
-from generator.art.face import Face, Vector, picture_radius, vector_face
+from generator.art.face import Face, Vector, picture_radius
 from generator.art.look_alikes import Likeness, likeness
 from generator.art.raster import Pixels, from_png, with_transparency
 from generator.art.silhouette import trace
 from generator.art.svg_to_pdf import PAGE_PT
 from generator.basics.pdfium import draw_pages
 from generator.i18n import to_translate, translated
+from generator.library.bundled_faces import bundled_face
 from generator.library.emoji_names import find_emoji, needs_raster, toneless
 from generator.options.deal_options import ArtStyle
 from generator.text.graphemes import graphemes
@@ -110,7 +111,7 @@ def emoji_face(hexcode: str, name: str, style: ArtStyle = "openmoji") -> Face:
 @lru_cache(maxsize=600)
 def _traced(hexcode: str, style: ArtStyle) -> Face:
     if style != "openmoji" or not needs_raster(hexcode):
-        return vector_face(hexcode, drawing(hexcode, style))
+        return bundled_face(hexcode, drawing(hexcode, style))
     pixels = _pixels(hexcode, _RASTER_PX)
     silhouette, box = trace(pixels[..., 3])
     art = with_transparency(pixels)

@@ -3,7 +3,6 @@
 Only their names and credits are read here, once, into an index. This module draws nothing.
 """
 
-import hashlib
 import json
 import logging
 import os
@@ -16,7 +15,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, get_args
 
-from generator.basics.storage import write_atomically
+from generator.basics.storage import cache_file, write_atomically
 from generator.library import concept_table, file_names
 from generator.library.file_names import Reading, read_names
 from generator.library.packs import library_folder
@@ -157,14 +156,6 @@ def _library(path: Path, name: str) -> Library:
             index = _rules(), made.language, made.credit, made.stamps, rows
             write_atomically(_index_file(path), json.dumps(index).encode())
     return made
-
-
-def cache_file(key: bytes, suffix: str) -> Path:
-    """Raises `OSError` or `RuntimeError` where there can be no cache."""
-    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    folder = Path(caches, "onematch", "libraries").expanduser()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / (hashlib.sha256(key).hexdigest()[:32] + suffix)
 
 
 def _index_file(path: Path) -> Path:

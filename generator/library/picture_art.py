@@ -10,15 +10,16 @@ from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-from generator.art.face import Face, Vector, vector_face
+from generator.art.face import Face, Vector
 from generator.art.look_alikes import Likeness
-from generator.basics.storage import write_atomically
+from generator.basics.storage import cache_file, write_atomically
 from generator.i18n import tr
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import Picture, read_picture
 from generator.library import emoji_art
-from generator.library.own_libraries import Library, OwnPicture, cache_file, is_own, own_picture
+from generator.library.bundled_faces import bundled_face
+from generator.library.own_libraries import Library, OwnPicture, is_own, own_picture
 from generator.library.picture_names import SCHOOL, is_emoji, school_pictures
 from generator.options.deal_options import ArtStyle
 from generator.options.errors import InputError, Unreadable
@@ -115,5 +116,5 @@ def _school_drawing(code: str) -> Vector:
 @lru_cache(maxsize=600)
 def _school_face(code: str) -> Face:
     svg_tag = _school_document(code).partition(">")[0]
-    face = vector_face(code, _school_drawing(code))
+    face = bundled_face(code, _school_drawing(code))
     return replace(face, is_upright='data-upright="true"' in svg_tag)

@@ -204,7 +204,10 @@ def _shows(
     if cv2.countNonZero(~opacity & inside) or cv2.countNonZero(opacity & ~within):
         return False
 
-    [whole] = draw_pages(pdf, 4 * _LOOK_PX_PER_MM * 25.4 / 72, clear=False, only=page.number - 1)
+    # PDFium draws no line thinner than a pixel. With fewer pixels than the picture has, the tiny
+    # symbols in the rules' diagrams would come out darker.
+    [whole] = draw_pages(pdf, PRINT_DPI / 72, clear=False, only=page.number - 1)
+    whole = cv2.resize(whole, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     stretch = np.array(expected.asked.stretch[:: 1 if page.height > page.width else -1])
     middle = np.array([page.width, page.height]) / 2
     ends = (np.array([corner, corner + size]) - middle) / stretch + middle

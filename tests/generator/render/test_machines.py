@@ -20,6 +20,7 @@ from generator.outputs.steps import method_of
 from generator.render.deck_pdf import render_sheets
 from generator.service_api import ModelCache, build_from
 from generator.sheets import plan
+from generator.verify import cutter_check
 from generator.verify.verifier import verify
 from tests.generator.render.measuring import centres, page_count, small
 from tests.support.decks import check, design_of, expected_of, listing
@@ -154,6 +155,14 @@ def shifted_picture(data):
     return out.getvalue()
 
 
+def lacking_a_patch(data):
+    pixels = np.array(Image.open(io.BytesIO(data)))
+    y, x = np.array(pixels.shape[:2]) // 4
+    pixels[y : y + round(15 * MM), x : x + round(30 * MM), :3] = 255
+    Image.fromarray(pixels).save(out := io.BytesIO(), "PNG", compress_level=1)
+    return out.getvalue()
+
+
 def first_x_moved(data):
     head, mark, rest = data.decode().partition("AcDbPolyline")
     moved = re.sub(r"\n 10\n(\S+)", lambda x: f"\n 10\n{float(x[1]) + 0.15}", rest)
@@ -170,6 +179,7 @@ def first_x_moved(data):
         ("cut-01.dxf", first_x_moved),
         ("cut-01.dxf", replaced("$INSUNITS\n 70\n4", "$INSUNITS\n 70\n1")),
         ("sheet-01", shifted_picture),
+        ("rules-01_", lacking_a_patch),
         ("box-01-folds.svg", replaced('viewBox="0 0', 'viewBox="0 1')),
     ],
 )
@@ -181,6 +191,12 @@ def test_a_shifted_or_scaled_file_fails(start, spoil):
     made = {each: deck.read(each) for each in ("deck.pdf", "extras.pdf")}
     [failed] = verify(made | {"cutter.zip": spoilt}, expected_of(deck)).with_status("fail")
     assert failed.code == "cutter" and name in failed.message
+
+
+def test_the_tiny_symbols_in_the_rules_are_far_from_failing(monkeypatch):
+    monkeypatch.setattr(cutter_check, "_SAME_LEVELS", cutter_check._SAME_LEVELS // 2)
+    spec = DeckSpec(order=7, only_cards="1", cutter="laser", size_mm=50, ink="outline")
+    assert check(build(spec), "cutter")["status"] == "pass"
 
 
 def test_a_printer_that_stretches_is_made_up_for():
