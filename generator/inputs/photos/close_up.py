@@ -14,7 +14,7 @@ from generator.inputs.photos.heads import Head
 # The smallest head's share of the symbol's longer side, for one person, for two, and for more.
 _KNOWABLE = 0.3, 0.27, 0.2  # With this much, nothing is cut: 4 mm of 15.
 _LEAST_KNOWABLE = 0.21, 0.21, 0.14  # It may fall this low, to keep an arm or what is held.
-LEAST_PX = 190  # across a close-up. With fewer it is a blur, and more of the figure says more.
+LEAST_PX = 225  # across a close-up. With fewer it is a blur, and more of the figure says more.
 _MOST_PET = 0.2  # of the subject. A larger animal is as much the subject as its owner.
 # In heads, from the middle of the head.
 _HAT, _SHOULDERS, _CHEST, _WAIST = 1.3, 1.25, 1.7, 2.8

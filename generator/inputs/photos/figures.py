@@ -5,6 +5,7 @@ Passers-by, stray arms and furniture are left out. What someone wears or holds s
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -35,7 +36,7 @@ _LEAST_OF_SALIENT = 0.1  # of all that stands out; tourists do not make it a pho
 _SMALL_HEAD = 0.12  # of the picture's height
 _TEAM = 5  # heads
 # Logits.
-_TEAM_BENEFIT = 1.5
+_TEAM_BENEFIT, _FOR_HAIR = 1.5, 0.8
 _USUALLY_FIRM, _LEAST_FIRM = 4.5, 4.2
 _LEAST_PET, _LEAST_HEADLESS = 0.1, 0.5  # of the largest figure
 _MOST_OUTLINED = 12  # More people than this are outlined as a crowd, to save time.
@@ -49,6 +50,7 @@ class Figures:
     heads: tuple[Head, ...]  # left to right
 
 
+@lru_cache(maxsize=8)  # Several steps ask, for each of the photos in hand.
 def main_figures(scene: Scene) -> Figures | None:
     """None for a photo of a thing, or of nothing."""
     chance = sigmoid(blurred(_belief(scene), 1))
@@ -145,7 +147,9 @@ def outline_figures(figures: Figures, scene: Scene, outliner: Outliner) -> Subje
         seams |= widened(hole, 1) & (wanted[hole].mean() > 0)  # a print on a shirt, not a gap
     logits = tidied(np.where(seams, np.maximum(logits, 1), logits), speck=0)
     logits, _ = with_whole_heads(logits, figures.heads, outliner)
-    for head in figures.heads:  # Where SAM still misses one, the probe's rough outline serves.
+    for head in figures.heads:
+        logits = logits + _FOR_HAIR * blurred(head.region(logits.shape, 1.3), 2)
+        # Where SAM still misses one, the probe's rough outline serves.
         if (logits[head.region(logits.shape, 0.7)] > 0).mean() < 0.8:
             logits = np.maximum(logits, only(wanted, head.region(logits.shape, 1.2) & (wanted > 0)))
     logits = _without_islands(logits, figures)

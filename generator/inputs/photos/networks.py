@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from generator.art.masks import FloatMap, resized
@@ -19,7 +20,7 @@ _MOST_STEPS = 63  # With 127, sums overflow on processors that have only AVX2.
 SAM_PX = 448  # Its attention windows tile this with no padding.
 SAM_MASK_PX = SAM_PX // 4
 PATCH_PX = 14
-_PATCHES = 576
+PATCHES, CLOSER_PATCHES = 576, 440  # A subject that fills the view needs fewer.
 _MEAN, _SPREAD = np.array([[123.675, 116.28, 103.53], [58.395, 57.12, 57.375]], np.float32)
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, in fractions of the picture
@@ -47,10 +48,10 @@ class Networks:
         """Now, and not at the first photo."""
         _ = self._encoder, self._dino, self._decoder
 
-    def describe(self, rgb: Pixels) -> FloatMap:
+    def describe(self, rgb: Pixels, patches: int = PATCHES) -> FloatMap:
         """DINOv2's tokens, in a grid with one for each patch of the picture."""
         aspect = np.clip(rgb.shape[1] / rgb.shape[0], 1 / 4, 4)
-        columns, rows = (round((_PATCHES * ratio) ** 0.5) for ratio in (aspect, 1 / aspect))
+        columns, rows = (round((patches * ratio) ** 0.5) for ratio in (aspect, 1 / aspect))
         picture = _normalised(rgb, columns * PATCH_PX, rows * PATCH_PX)
         (tokens,) = self._dino.run(None, {"picture": picture})
         return np.asarray(tokens[1:].reshape(rows, columns, -1))  # The first is of no patch.
@@ -127,5 +128,5 @@ def _weight(file: Any, name: str) -> Any:
 
 
 def _normalised(rgb: Pixels, width: int, height: int) -> FloatMap:
-    picture = (resized(rgb, (height, width)) - _MEAN) / _SPREAD
-    return np.ascontiguousarray(picture.transpose(2, 0, 1)[None], np.float32)
+    planes = np.array(cv2.split(resized(rgb, (height, width))), np.float32)
+    return np.asarray((planes - _MEAN[:, None, None]) / _SPREAD[:, None, None])[None]

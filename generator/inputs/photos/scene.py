@@ -13,7 +13,7 @@ import numpy as np
 from generator.art.masks import FloatMap, fitted, resized, sigmoid
 from generator.art.raster import Pixels
 from generator.inputs.photos.heads import Head, find_heads, heads_in
-from generator.inputs.photos.networks import GRAPHS, Box, Networks
+from generator.inputs.photos.networks import GRAPHS, PATCHES, Box, Networks
 from generator.inputs.photos.subject_masks import GRID_PX
 
 FITTED = GRAPHS / "probes.npz"
@@ -85,10 +85,10 @@ class Scene:
         return Scene(*maps, heads, arrays["embedding"], str(arrays["kind"]))
 
 
-def find_scene(rgb: Pixels, networks: Networks) -> Scene:
+def find_scene(rgb: Pixels, networks: Networks, patch_count: int = PATCHES) -> Scene:
     """`rgb` is upright, and of any size; the network sees about 340 pixels of it each way."""
     shape = fitted(rgb.shape, GRID_PX)
-    patches = networks.describe(rgb)
+    patches = networks.describe(rgb, patch_count)
     salience = resized(_probe("subject").maps(patches)[0], shape)
     figures, animals = (resized(one, shape) for one in _probe("figures").maps(patches))
     heads = heads_of(patches, shape)

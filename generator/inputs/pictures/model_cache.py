@@ -13,7 +13,7 @@ from generator.basics.storage import write_atomically
 from generator.i18n import tr
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.features import Features, Stored, find_features, from_bytes, to_bytes
-from generator.inputs.photos.networks import Networks
+from generator.inputs.photos.networks import PATCHES, Networks
 from generator.inputs.photos.scene import Scene, find_scene
 from generator.inputs.pictures.crop import PictureView
 
@@ -50,11 +50,13 @@ class ModelCache:
 
     def networks(self) -> Networks:
         if self.effort == "recall":
+            _models().require_on()
             raise ModelsUnavailable(tr("There is no time to run the photo models."))
         return _models().networks(self.effort == "fetch", self.on_fetching)
 
-    def scene(self, view: PictureView) -> Scene:
-        return self._kept(view, "scene", Scene.from_arrays, partial(find_scene, view.thumbnail))
+    def scene(self, view: PictureView, patch_count: int = PATCHES) -> Scene:
+        find = partial(find_scene, view.thumbnail, patch_count=patch_count)
+        return self._kept(view, "scene", Scene.from_arrays, find)
 
     def features(self, view: PictureView, scene: Scene | None = None) -> Features:
         """Give the view's `scene` if it is at hand."""
@@ -68,10 +70,10 @@ class ModelCache:
         from_arrays: Callable[[Any], Stored],
         find: Callable[[Networks], Stored],
     ) -> Stored:
-        _models().require_on()
         path = self.folder and self.folder / f"{view.fingerprint}.{suffix}"
         with suppress(OSError):
             if path and (found := from_bytes(path.read_bytes(), from_arrays)):
+                _models().require_on()
                 return found
         networks = self.networks()
         with _TWO_AT_A_TIME:

@@ -17,7 +17,7 @@ from generator.inputs.photos.find_subject import plain_subject
 from generator.inputs.photos.follow_taps import selected_subject
 from generator.inputs.photos.groups import people
 from generator.inputs.photos.heads import Head
-from generator.inputs.photos.networks import Box, Prompt
+from generator.inputs.photos.networks import CLOSER_PATCHES, Box, Prompt
 from generator.inputs.photos.scene import Scene
 from generator.inputs.photos.sticker_frame import rectangle_frame, sticker_frame
 from generator.inputs.photos.subject_masks import FIRM, Subject, cut_out
@@ -29,7 +29,7 @@ from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated, s
 from generator.options.symbol_options import MOST_ZOOM, Crop, Select
 
 _MARGIN = 0.23  # around the subject of a closer look, as a share of its longer side
-_MOST_CLOSER = 0.45  # of the photo's area; any more is not worth a second look
+_MOST_CLOSER = 0.4  # of the photo's area; any more is not worth a second look
 _UNLIKE_A_BODY = 1.0  # a logit of the figures' map
 _BUST_HEADS = 2.5  # the height of head and shoulders
 _FULL_DETAIL_ZOOM = 3  # A subject that is enlarged more than this prints with fewer dpi.
@@ -114,7 +114,7 @@ def _automatic_subject(
     """The models see few pixels, so a small subject is looked at again from closer."""
     if box := _closer(view, scene, close_up):
         closer = view.original.within((*view.outward(box[:2]), *view.outward(box[2:])))
-        closer_scene = model_cache.scene(closer).with_evidence_of(scene, box)
+        closer_scene = model_cache.scene(closer, CLOSER_PATCHES).with_evidence_of(scene, box)
         if _shows_the_same(closer_scene, scene):
             view, scene = closer, closer_scene
     features = model_cache.features(view, scene)
