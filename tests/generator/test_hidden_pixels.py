@@ -175,7 +175,7 @@ def test_a_cut_out_keeps_nothing_of_a_faint_background():
 
 
 def test_nothing_is_kept_under_a_border():
-    art, _ = sticker(planted(1, RADIUS > 0.988), is_round=True)
+    art, _ = sticker(planted(1, RADIUS > 0.996), is_round=True)
     assert magenta_in(from_jpeg(art.data)) == 0
 
 

@@ -53,7 +53,7 @@ def close_ups(
     if smallest >= _KNOWABLE[count] * whole:
         return []
     least = LEAST_PX * rows / rows_px
-    most = max(smallest / _LEAST_KNOWABLE[count], least)
+    most = max(smallest / _LEAST_KNOWABLE[count], 1.1 * least)
     window = _bust(mask, heads, least)
     is_joined = len(part_masks(mask[window.cells], 0.05)) == 1
     groups = [heads] if is_joined and window.width <= most else _side_by_side(heads)
@@ -144,7 +144,14 @@ def _widened(
         if _longer_side(above) <= most:
             left, top, width, _ = cv2.boundingRect(as_mask(above))
             return Edges(max(left - 3, 0), max(top - 3, 0), min(left + width + 3, columns), bottom)
-    return bust
+    # It costs the faces nothing to be as wide as it is tall. Take the side that has more.
+    spare = max(bust.bottom - bust.top - bust.width, 0)
+    choices = (
+        bust._replace(left=max(bust.left - shift, 0), right=bust.right + spare - shift)
+        for shift in range(spare + 1)
+    )
+    widest = max(choices, key=lambda window: int(mask[window.cells].sum()))
+    return widest._replace(right=min(widest.right, columns))
 
 
 def framed(mask: BoolMask, windows: Sequence[Edges], heads: BoolMask) -> BoolMask:

@@ -146,3 +146,12 @@ def test_a_couple_keep_their_sides():
     symbol = moved_together(close(rgba, found), heads)
     left, right = (np.nonzero((symbol[..., n] > 150) & (symbol[..., 3] > 127))[1] for n in (0, 1))
     assert left.mean() + 100 < right.mean()
+
+
+def test_somebody_who_leans_over_is_not_sliced_lengthwise():
+    mask, heads = figure()
+    mask[200:400, 40:400] = True
+    rgba, found = painted(mask[::2, ::2], heads)
+    kept = close(rgba, found)[..., 3] > 127
+    height, width = np.ptp(np.argwhere(kept), axis=0)
+    assert width > 0.8 * height

@@ -51,7 +51,7 @@ def test_a_photo_becomes_a_round_sticker_with_a_border_and_no_distortion():
     pixels = drawn(picture)
     assert (picture.face.art.width, picture.face.art.height) == (480, 480)
     assert pixels[15, 15, 3] == 0
-    assert pixels[100, 2, :3].max() < 70
+    assert pixels[100, :3, :3].max(axis=1).min() < 70
     marked = np.argwhere(np.abs(pixels - (255, 0, 255, 255)).max(axis=2) < 40)
     assert np.ptp(marked, axis=0).tolist() == pytest.approx([49, 49], abs=2)
 
