@@ -14,7 +14,7 @@ def draw_spine(
     canvas: Canvas, wrapping: Wrapping, size: complex, first: int = 0, turn: complex = 1
 ) -> None:
     """The title, between two symbols where there is room. `turn` stands them up on the box."""
-    theme, stickers = wrapping.theme, wrapping.stickers
+    theme, stickers = wrapping.theme, wrapping.small_stickers
     high = min(0.76 * size.imag, 0.2 * size.real)
     length = 0.9 * size.real
     if high >= _LEAST_STICKER_MM and not any(each.is_word for each in stickers[:6]):
@@ -39,7 +39,7 @@ def draw_parade(canvas: Canvas, wrapping: Wrapping, size: complex, first: int = 
     room = complex(0.92 * size.real, min(0.74 * size.imag, 0.3 * size.real))
     row: list[Sticker] = []
     left = room.real
-    for sticker in (*wrapping.stickers[first:], *wrapping.stickers[:first]):
+    for sticker in (*wrapping.small_stickers[first:], *wrapping.small_stickers[:first]):
         left -= 1.15 * sticker.within(complex(room.real, room.imag)).size.real
         if left < 0 and len(row) > 1:
             break

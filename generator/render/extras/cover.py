@@ -53,6 +53,11 @@ class Wrapping:
         return [Sticker.of(self.design, shown) for shown in best]
 
     @cached_property
+    def small_stickers(self) -> list[Sticker]:
+        """For the narrow sides, where a name under a picture could not be read."""
+        return [Sticker.of(self.design, each.shown, alone=True) for each in self.stickers]
+
+    @cached_property
     def pattern(self) -> pikepdf.Object:
         """Around the origin, and a little larger than the front."""
         size = complex(self.face.width, self.face.height) + 2 * _BLEED_MM * (1 + 1j)
@@ -223,8 +228,8 @@ def _arranged(stickers: list[Sticker], room: _Room, face: CardShape, lead: float
 def _draw_picture(canvas: Canvas, wrapping: Wrapping, at: complex, room: complex) -> list[_Room]:
     """Gives the rooms on either side of it, if they would hold a symbol."""
     design, theme = wrapping.design, wrapping.theme
-    rim = 0.03 * min(room.real, room.imag)
-    fullest = 0.86 if design.back_fit.ground else 1  # A logo wants air around it.
+    rim = (0.07 if design.back_fit.ground else 0.03) * min(room.real, room.imag)
+    fullest = 0.9 if design.back_fit.ground else 1  # A logo wants air around it.
     area = picture_area(design, fullest * room - 2 * rim * (1 + 1j))
     if wrapping.face.kind == "circle":  # It stands against the title, where a lid is widest.
         foot, reach = at + 0.5j * room.imag - 1j * rim, _WITHIN_A_LID * wrapping.face.width

@@ -42,7 +42,7 @@ SPECIAL_DELIVERY = Diagram(
         Card(_LEFT - 0.35),
         Card(_CENTRE + 0.1, ringed=True, stacked=True),
         Card(_RIGHT + 0.1, ringed=True),
-        Hand(-0.27 + 0.08j, 42, size=0.8),
+        Hand(-0.27 - 0.04j, 48, size=0.72),
         Hand(2.16 + 0.15j, -25, is_open=True, size=0.75),
         Arrow(0.48 - 0.56j, 1.3 - 0.4j, 0.35),
     ),

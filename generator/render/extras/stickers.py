@@ -27,10 +27,12 @@ class Sticker:
     edge: Points
     usual_radius: float  # at which it looks as large as the others
     tallest: float = inf  # in millimetres, so that a word does not outshout the title
+    alone: bool = False  # without the words under it
 
     @classmethod
-    def of(cls, design: Design, shown: Shown) -> "Sticker":
+    def of(cls, design: Design, shown: Shown, alone: bool = False) -> "Sticker":
         face = design.symbols[shown.symbol].faces[shown.face]
+        face = face.alone if alone else face
         outline = face.silhouette.outline
         if face.em:  # A label, since the edge of lettering is ragged.
             width, height = float(np.ptp(outline.real)), float(np.ptp(outline.imag))
@@ -43,8 +45,9 @@ class Sticker:
                 if face.is_word or width > 1.5 * height
                 else inf
             )
-            return cls(shown, label.outline + middle, face.natural_radius, tallest)
-        return cls(shown, _edge_around(outline.astype(complex).tobytes()), face.natural_radius)
+            return cls(shown, label.outline + middle, face.natural_radius, tallest, alone)
+        edge = _edge_around(outline.astype(complex).tobytes())
+        return cls(shown, edge, face.natural_radius, alone=alone)
 
     @property
     def is_word(self) -> bool:
@@ -97,7 +100,8 @@ class Stuck:
         if on:
             canvas.polygons([edge], WHITE)
         centre = self.at - self.sticker.middle * self.radius
-        canvas.symbol(Placement(*self.sticker.shown, centre, 2 * self.radius, 0))
+        placement = Placement(*self.sticker.shown, centre, 2 * self.radius, 0)
+        canvas.symbol(placement, alone=self.sticker.alone)
 
 
 def in_a_row(
@@ -118,8 +122,9 @@ def in_a_row(
     for _ in range(3):
         scale *= room.real / (widths @ np.minimum(scale * usual, most))
     radii = np.minimum(min(scale, 1.25 * (most / usual).min()) * usual, most)
-    taken = widths * radii + (room.real - widths @ radii) / len(row)
-    places = at - room.real / 2 + taken.cumsum() - taken / 2
+    gap = (room.real - widths @ radii) / len(row)
+    taken = widths * radii + (min(gap, 0.15 * room.imag) if row[0].is_word else gap)
+    places = at - taken.sum() / 2 + taken.cumsum() - taken / 2
     return [Stuck(*each) for each in zip(row, places.tolist(), radii.tolist(), strict=True)]
 
 

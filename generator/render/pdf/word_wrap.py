@@ -1,5 +1,6 @@
 """Quick line breaks for trying a text at many widths: each word is measured only once."""
 
+import re
 from functools import lru_cache
 from itertools import accumulate
 
@@ -10,6 +11,7 @@ from generator.text.direction import in_direction_of
 from generator.text.line_breaks import pieces
 
 _CLAUSE_ENDS = ",.:;!?、。，！،"
+_SENTENCE_END = re.compile(r"(?<=[.!?؟]) |(?<=[。！？])(?=.)")
 
 
 def filled_lines(text: str, room: float, family: Family) -> tuple[list[str], float]:
@@ -42,8 +44,11 @@ def even_lines(text: str, room: float, family: Family) -> tuple[list[str], float
 
 
 def ragged_lines(text: str, room: float, family: Family) -> tuple[list[str], float]:
-    """As `filled_lines`, but no last word is left alone."""
+    """As `filled_lines`, but sentences start lines if they can, and no last word is left alone."""
     lines, width = filled_lines(text, room, family)
+    if parts := _by_sentence(text, len(lines), room, family):
+        set_apart = [ragged_lines(part, room, family) for part in parts]
+        return [line for own, _ in set_apart for line in own], max(w for _, w in set_apart)
     if len(lines) > 1 and len(lines[-1]) < len(lines[-2]) / 4:
         return even_lines(text, room, family)
     return lines, width
@@ -52,6 +57,8 @@ def ragged_lines(text: str, room: float, family: Family) -> tuple[list[str], flo
 def centred_lines(text: str, room: float, family: Family) -> list[str]:
     """Two lines break between clauses if they can."""
     lines = even_lines(text, room, family)[0]
+    if parts := _by_sentence(text, len(lines), room, family):
+        return [line for part in parts for line in centred_lines(part, room, family)]
     words = _measured(text, family, language())
     ends = list(accumulate(width + space for _, width, space in words))
     breaks = [
@@ -64,6 +71,15 @@ def centred_lines(text: str, room: float, family: Family) -> list[str]:
         halves = ("".join(word for word, _, _ in half) for half in (words[:at], words[at:]))
         return in_direction_of(text, [half.rstrip(" ") for half in halves])
     return lines
+
+
+def _by_sentence(text: str, count: int, room: float, family: Family) -> tuple[str, ...]:
+    """Its two parts around a sentence's end, if a break there takes no more than `count` lines."""
+    for end in _SENTENCE_END.finditer(text) if count > 1 else ():
+        parts = text[: end.start()], text[end.end() :]
+        if sum(len(filled_lines(part, room, family)[0]) for part in parts) <= count:
+            return parts
+    return ()
 
 
 def longest_word(text: str, family: Family) -> float:

@@ -10,11 +10,13 @@ import pikepdf
 import pytest
 import shapely
 
+import fonts
 from generator import DeckSpec, VerificationError, build
 from generator.render import cutter_zip
 from generator.render.extras import extra_cards, extra_sheets, key_cards, rule_cards
 from generator.render.extras.card_frame import SMALLEST_TEXT_MM
 from generator.render.pdf.document import Document
+from generator.render.pdf.word_wrap import ragged_lines
 from generator.verify.read_pdf import apply, read_form, read_page
 from tests.generator.render.measuring import inked, page_count, small
 from tests.generator.render.proofreading import Proofreader
@@ -130,6 +132,12 @@ def test_small_cards_get_few_rule_cards_and_several_symbols_on_each_of_the_key()
 def test_an_easy_decks_rules_promise_no_other_size_or_angle():
     assert "angle" not in text_of(small(preset="easy").read("extras.pdf"))
     assert "angle" in text_of(small().read("extras.pdf"))
+
+
+def test_a_sentence_starts_a_line_where_that_takes_no_more_lines():
+    text = "Everyone gets one card, face up. Stack the rest face up in the centre."
+    assert ragged_lines(text, 19, fonts.REGULAR)[0] == text.replace(". ", ".\n").split("\n")
+    assert len(ragged_lines(text, 40, fonts.REGULAR)[0]) == 1
 
 
 def test_an_albums_name_is_no_pictures_name(monkeypatch):
