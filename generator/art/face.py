@@ -7,7 +7,7 @@ from typing import Literal
 
 from generator.art.silhouette import Box, Mask, Silhouette, trace
 from generator.art.svg_to_pdf import lettering_to_pdf, svg_to_pdf
-from generator.basics.geometry import Points, polygon_area
+from generator.basics.geometry import Points
 from generator.basics.pdfium import draw_pages
 from generator.text.file_names import name_from_file, with_capitals
 
@@ -198,7 +198,7 @@ def _joined(names: Iterable[str]) -> str:
 
 def picture_radius(silhouette: Silhouette) -> float:
     """Between equal width and equal area: a pencil is longer than an apple, but not as heavy."""
-    return float((3.1416 / max(polygon_area(silhouette.outline), 0.8)) ** 0.3)
+    return float((3.1416 / max(silhouette.area, 0.8)) ** 0.3)
 
 
 def opacity(art: Vector) -> Mask:

@@ -30,6 +30,10 @@ class Silhouette:
     covered_area: float
 
     @cached_property
+    def area(self) -> float:
+        return polygon_area(self.outline)
+
+    @cached_property
     def hull_area(self) -> float:
         return float(shapely.LineString(to_xy(self.outline)).convex_hull.area)
 

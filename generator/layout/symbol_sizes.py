@@ -8,7 +8,7 @@ import numpy as np
 
 from generator.art.face import Face, Symbol
 from generator.art.joining import least_radius_mm
-from generator.basics.geometry import Floats, polygon_area
+from generator.basics.geometry import Floats
 from generator.dealing.fair_play import deal_roles
 from generator.dealing.thin_cards import (
     favour_solid,
@@ -44,7 +44,7 @@ def plan_cards(
     def usual_scale() -> float:
         """A card of short words could grow its letters far beyond the others'. It stops here."""
         shown = {symbols[symbol].faces[face] for hand in deal.hands for symbol, face in hand}
-        areas = [polygon_area(face.silhouette.outline) * face.natural_radius**2 for face in shown]
+        areas = [face.silhouette.area * face.natural_radius**2 for face in shown]
         return float((min(0.66, 0.4 + 0.04 * len(cards[0])) / fmean(areas)) ** 0.5)
 
     plans, solidities = [], []

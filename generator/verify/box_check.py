@@ -116,7 +116,8 @@ def _sizes(drawn: list[Drawn], tag: str) -> np.ndarray:
 
 
 def _forms(holder: pikepdf.Page | pikepdf.Object, start: str) -> list[pikepdf.Object]:
-    return [form for name, form in holder.Resources.XObject.items() if name.startswith(start)]
+    forms = holder.Resources.XObject
+    return [forms[name] for name in sorted(forms.keys()) if name.startswith(start)]
 
 
 def _has_cover(art: list[pikepdf.Object], expected: Expected) -> bool:

@@ -116,7 +116,7 @@ def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]
     fill, pen, width = BLACK, BLACK, 1.0
     saved: list[tuple[Floats, bool, bool, str, str, float]] = []
     tags: list[tuple[str, dict[str, int]]] = [("", {})]
-    paths: list[list[float]] = []  # x, y, x, y, and so on
+    steps: list[str] = []  # of the path that is being built
     text_matrix = np.eye(3)
     form_named = cache(partial(_form, source.Resources.get("/XObject", {})))
     for instruction, line in _instructions(source):
@@ -128,7 +128,7 @@ def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]
         elif operator == "cm":
             matrix = _as_matrix(operands.split()).dot(matrix)
         elif operator in ("m", "l", "c", "v", "y", "re"):
-            _extend(paths, operator, list(map(float, operands.split())))
+            steps.append(line)
         elif operator in ("Do", "BI"):
             if operator == "Do" and (form := form_named(str(instruction.operands[0]))):
                 drawn.append(Drawn(*tags[-1], matrix, **form, altered=altered))
@@ -151,13 +151,13 @@ def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]
             tags.pop()
         elif operator in _PAINTS or operator == "n":
             # A cut that is not to be seen is still there, as a path that paints nothing.
-            if paths and (operator != "n" or tags[-1][0]):
-                lines = tuple(apply(matrix, np.array(path).reshape(-1, 2)) for path in paths)
+            if steps and (operator != "n" or tags[-1][0]):
+                lines = tuple(apply(matrix, path) for path in _flattened(tuple(steps)))
                 stroke = ("dashed" if dashed else "solid") if operator[0] in "sSbB" else ""
                 filled = operator[0] in "fFbB"
                 black = width * hypot(matrix[0, 0], matrix[0, 1]) * (1 - lightness(pen))
                 drawn.append(Drawn(*tags[-1], matrix, lines, filled, stroke, fill, black))
-            paths = []
+            steps = []
         elif operator == "Tm":
             text_matrix = _as_matrix(operands.split())
         elif operator in ("Tj", "TJ", "'", '"'):
@@ -202,13 +202,19 @@ def _properties(operands: Any) -> dict[str, int]:
     return {key[1:]: int(value) for key, value in operands[1].items() if isinstance(value, int)}
 
 
-def _extend(paths: list[list[float]], operator: str, values: list[float]) -> None:
-    if operator == "re":
-        x, y, width, height = values
-        paths.append([x, y, x + width, y, x + width, y + height, x, y + height])
-    elif operator == "m" or not paths:
-        paths.append(values)
-    elif operator == "c":
-        paths[-1] += _BEZIER.dot(np.array(paths[-1][-2:] + values).reshape(4, 2)).ravel().tolist()
-    else:
-        paths[-1] += values
+@lru_cache(maxsize=64)  # Every sheet has the same cuts.
+def _flattened(steps: tuple[str, ...]) -> list[Floats]:
+    paths: list[list[float]] = []  # x, y, x, y, and so on
+    for *operands, operator in map(str.split, steps):
+        values = list(map(float, operands))
+        if operator == "re":
+            x, y, width, height = values
+            paths.append([x, y, x + width, y, x + width, y + height, x, y + height])
+        elif operator == "m" or not paths:
+            paths.append(values)
+        elif operator == "c":
+            handles = np.array(paths[-1][-2:] + values).reshape(4, 2)
+            paths[-1] += _BEZIER.dot(handles).ravel().tolist()
+        else:
+            paths[-1] += values
+    return [np.array(path).reshape(-1, 2) for path in paths]

@@ -10,7 +10,7 @@ import shapely
 
 from generator.art.face import Face
 from generator.basics.colours import BLACK, WHITE
-from generator.basics.geometry import Points, from_xy, polygon_area, to_xy
+from generator.basics.geometry import Points, from_xy, to_xy
 from generator.design import Design
 from generator.options.card_shape import CardShape, Path, polygon_path
 from generator.render.extras.cover_symbols import mentioned
@@ -66,9 +66,7 @@ def example_of(design: Design) -> Example | None:
 def _plainness(face: Face) -> float:
     """Plump, with no hollow in which a neighbour could lie inside its ring."""
     hull = face.silhouette.hull_area
-    return float(
-        min(hull, 2) ** 0.5 * (1 if face.em else polygon_area(face.silhouette.outline) / hull) ** 2
-    )
+    return float(min(hull, 2) ** 0.5 * (1 if face.em else face.silhouette.area / hull) ** 2)
 
 
 def example_size(design: Design, room: complex) -> complex:

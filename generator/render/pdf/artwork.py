@@ -78,17 +78,15 @@ def _plain_page(data: bytes) -> tuple[bytes, bytes, float, float] | None:
 def new_form(
     pdf: pikepdf.Pdf, content: bytes, box: list[float], resources: pikepdf.Object
 ) -> pikepdf.Object:
+    # pikepdf would take several times as long to deflate a pattern, and save only a tenth.
     return _deflated_form(pdf, isal_zlib.compress(content), box, resources)
 
 
 def _deflated_form(
     pdf: pikepdf.Pdf, deflated: bytes, box: list[float], resources: pikepdf.Object
 ) -> pikepdf.Object:
-    corners = " ".join(f"{each:f}".rstrip("0").rstrip(".") for each in box)
-    entries = f"<</Type/XObject/Subtype/Form/Filter/FlateDecode/BBox[{corners}]>>"
-    form = pdf.make_stream(deflated, pikepdf.Object.parse(entries.encode()))
-    form["/Resources"] = resources
-    return form
+    entries = {"Type": Name.XObject, "Subtype": Name.Form, "Filter": Name.FlateDecode}
+    return pdf.make_stream(deflated, BBox=box, Resources=resources, **entries)
 
 
 def new_image(

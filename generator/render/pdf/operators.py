@@ -28,6 +28,11 @@ def matrix(origin: complex, transform: complex = 1) -> str:
 
 
 def path(steps: Path, origin: complex = 0, closed: bool = True) -> str:
+    return _path(tuple(steps), origin, closed)
+
+
+@lru_cache(maxsize=64)  # A card's outline is drawn again and again.
+def _path(steps: tuple[tuple[complex, ...], ...], origin: complex, closed: bool) -> str:
     parts: list[str] = []
     for index, step in enumerate(steps):
         for point in step:
