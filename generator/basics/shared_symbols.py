@@ -6,12 +6,14 @@ The checker and the printer both ask here, so they agree. Sets of cards are bit 
 import re
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 from typing import TypeVar
 
 _T = TypeVar("_T", bound=Hashable)
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width ASCII
+_LONGEST_REMEMBERED = 60
 OLD_KANJI = re.compile("([\ufa10-\ufa6d\uf91d\uf928\uf929\uf936\uf970\uf9d0\uf9dc])")
 # Within words, as in "ice-cube", and not a minus sign, as in "x-1" or "a-b".
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2})[-‐‑](?=[^\W\d])|(?<=[^\W\d])[-‐‑](?=[^\W\d]{2})")
@@ -19,12 +21,20 @@ _HYPHEN = re.compile(r"(?<=[^\W\d]{2})[-‐‑](?=[^\W\d])|(?<=[^\W\d])[-‐‑]
 
 def fold_name(name: str) -> str:
     """What is left of a name without its letter case, spacing, hyphens and spelling of numbers."""
+    return _folded_before(name) if len(name) <= _LONGEST_REMEMBERED else _folded(name)
+
+
+def _folded(name: str) -> str:
     name = name if name.isascii() else name.translate(_NARROW)
     if number := re.fullmatch(r"0*([0-9]{1,20})(?:\.0+)?", name):
         return number[1]
     plain = unicodedata.normalize("NFC", name.casefold())
     plain = _HYPHEN.sub(" ", plain)
     return " ".join(plain.replace("\ufe0f", "").replace("’", "'").replace("_", " ").split())
+
+
+# Each reading of a deck folds every name on every card.
+_folded_before = lru_cache(maxsize=4096)(_folded)
 
 
 def composed(text: str) -> str:

@@ -30,11 +30,10 @@ _EDITED = re.compile(
 )
 _EDITED_ON_IPHONE = re.compile(r"(?<=^img_)e(?=\d{4}$)")
 _ADDED_WORDS = re.compile(r"-[^\d_-]+$")
-_SIZE = (
-    r"\d+ ?[x×] ?\d+(px)?|\d+ ?(px|dp|pt|w)|[1-4]x|16|2[04]|3[26]|48|64|72|96|128|192|256|512|1024"
-    r"|2048|thumb|thumbnail|small|medium|large|scaled"
-)
+_SIZE = r"\d+ ?[x×] ?\d+(px)?|\d+ ?(px|dp|pt|w)|[1-4]x|thumb|thumbnail|small|medium|large|scaled"
 _SIZES = re.compile(rf"([-_ .@]+({_SIZE}))+$")
+_NUMBER = re.compile(r"(?<=[-_ .@])\d+$")
+_USUAL_SIDES = re.compile(r"16|2[04]|3[26]|48|64|72|96|128|192|256|512|1024|2048")
 _SIZES_IN_FOLDER = re.compile(rf"(thumbnail|{_SIZE}|[a-z]*dpi|original|full|size)s?|\d+|[\W_]")
 _MOST_FORMS = 40
 _CAMERA_NAME = re.compile(r"(img|dsc|pxl)?[_\d]*\d{4}[_\d]*")
@@ -59,8 +58,8 @@ def better_forms(
 ) -> dict[int, int]:
     """By position: for each lesser form, the best one. `others` name the files beside them."""
     by_name = defaultdict(list)
-    for index, picture in pictures.items():
-        by_name[_plain_stem(picture)].append(index)
+    for index, stem in _plain_stems(pictures).items():
+        by_name[stem].append(index)
     better: dict[int, int] = {}
     edits = _edits(pictures, others)
     for group in by_name.values():
@@ -75,8 +74,21 @@ def better_forms(
     return better
 
 
-def _plain_stem(source: Source) -> str:
-    return _SIZES.sub("", source.stem.casefold())
+def _plain_stems(pictures: Mapping[int, Source]) -> dict[int, str]:
+    """Without what may be a size. An unusual one has to end the names of several pictures."""
+    parts = {index: _name_and_number(picture) for index, picture in pictures.items()}
+    endings = Counter(number for _, number in set(parts.values()))
+    sides = {n for n in endings if _USUAL_SIDES.fullmatch(n) or (n[2:] and endings[n] > 2)}
+    return {
+        index: name if number in sides else f"{name} {number}".strip()
+        for index, (name, number) in parts.items()
+    }
+
+
+def _name_and_number(source: Source) -> tuple[str, str]:
+    stem = _SIZES.sub("", source.stem.casefold())
+    number = _NUMBER.search(stem)
+    return (_SIZES.sub("", stem[: number.start() - 1]), number[0]) if number else (stem, "")
 
 
 def _edits(pictures: Mapping[int, Source], others: Sequence[str]) -> dict[int, int]:
@@ -177,7 +189,7 @@ def _glance(source: Source, limits: Limits) -> _Glance | None:
     content = rgb[top : top + height, left : left + width] if width else rgb
     look = cv2.GaussianBlur(resized(content, (_COMPARED_PX,) * 2), (3, 3), 0)
     worth = not kind, side >= _SHARP_PX and has_transparency(pixels), side
-    number = "".join(re.findall(r"[-_ ](\d+)$", source.stem))
+    _, number = _name_and_number(source)
     folder = _SIZES_IN_FOLDER.sub("", str(PurePosixPath(source.name.casefold()).parent))
     form = kind or "SVG", side
     return _Glance(np.asarray(look), form, worth, number * (number != str(side)), folder)

@@ -39,7 +39,8 @@ def is_chat_log(head: bytes) -> bool:
     """It starts with a date and a time, and most lines that do so go on to name a sender."""
     text = head.decode(errors="replace").translate(_DIRECTION_MARKS)
     senders = _MESSAGE.findall(text) if _MESSAGE.match(text) else []
-    return any(senders) and 3 * sum(map(bool, senders)) >= len(senders)
+    is_from_line = text.startswith("[LINE] ")  # That app writes each date on a line of its own.
+    return is_from_line or (any(senders) and 3 * sum(map(bool, senders)) >= len(senders))
 
 
 def is_companion(source: Source, error: Unreadable | None) -> bool:

@@ -105,6 +105,8 @@ def refuse_known_format(head: bytes, suffix: str, parts: Collection[str] = ()) -
         raise Unreadable(
             tr("{name} is a presentation in another format than PPTX. Save it as that.")
         )
+    if suffix == ".odt" and head.startswith(b"PK"):
+        raise Unreadable(tr("{name} is an OpenDocument text, which is not read. Save it as DOCX."))
     if picture_format := _unread_picture_format(head, suffix):
         raise UnreadFormat(
             tr(

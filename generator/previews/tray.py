@@ -43,6 +43,7 @@ class Tray:
     sizes: list[SizeChoice] = field(default_factory=list)
     flags: dict[str, list[str]] = field(default_factory=dict)  # warnings, by a symbol's key
     spare: list[str] = field(default_factory=list)
+    lesser_forms: list[str] = field(default_factory=list)  # keys, such as a PNG's beside its SVG
     pictures: dict[str, WordPicture] = field(default_factory=dict)  # by a symbol's key
     about_pictures: str = ""
 
@@ -57,7 +58,6 @@ def tray(selection: Selection, spec: DeckSpec, limits: Limits) -> Tray:
     for candidate, message in (
         *((each, each.problem.message) for each in mine if each.problem),
         *_fate_flags(selection.decided(Fate.DUPLICATE, Fate.JOINED, Fate.TOO_MANY_FACES)),
-        *_fate_flags(selection.decided(Fate.PASSED_OVER)),
         *_false_match_flags(own, spec.faces),
         *_picture_flags(selection.having(*Fate), size, spec),
         *_fate_flags(spare),
@@ -73,6 +73,11 @@ def tray(selection: Selection, spec: DeckSpec, limits: Limits) -> Tray:
         sizes=size_choices(spec, stock, limits) if mine else [],
         flags=dict(flags),
         spare=[each.candidate.key for each in spare],
+        lesser_forms=[
+            each.candidate.key
+            for each in selection.decided(Fate.PASSED_OVER)
+            if each.kept and each.kept.key != each.candidate.key
+        ],
         pictures=_word_pictures(own),
         about_pictures=own.summary(range(len(mine))) if spec.illustrate else "",
     )
@@ -82,7 +87,7 @@ def _fate_flags(decisions: Sequence[Decision]) -> _Flags:
     for each in decisions:
         other = each.kept and each.kept.name
         match each.fate:
-            case Fate.DUPLICATE | Fate.PASSED_OVER if other:
+            case Fate.DUPLICATE if other:
                 yield each.candidate, tr("Duplicate of {other}: left out", other=other)
             case Fate.JOINED:
                 # Translators: Beside a row that counts as one symbol together with another.

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import ANIMALS, add, counts, deck_json, in_tray, make
 from tests.support.files import packed
-from tests.support.pictures import write_blobs
+from tests.support.pictures import blob, write_blobs
 
 
 def test_a_workbook_and_an_export_give_each_symbol_once(open_page, tmp_path):
@@ -27,3 +27,13 @@ def test_a_workbook_and_an_export_give_each_symbol_once(open_page, tmp_path):
     texts = {symbol["name"]: symbol["texts"] for symbol in deck_json(page)["symbols"]}
     pairs = {word: [None, word] for word in ANIMALS[:5]}
     assert texts == pairs | {ANIMALS[5]: [ANIMALS[5]], "star": [None]}
+
+
+def test_a_picture_that_comes_loose_in_two_sizes_has_one_tile(open_page, tmp_path):
+    for name, side in ("star.png", 128), ("star@2x.png", 256):
+        blob(1, side).save(tmp_path / name)
+    page = open_page()
+    add(page, [tmp_path / "star.png", tmp_path / "star@2x.png"])
+    expect(page.locator("#passed-over")).to_contain_text("star.png")
+    expect(in_tray(page)).to_have_count(1)
+    expect(in_tray(page)).to_contain_text("star@2x")

@@ -17,7 +17,7 @@ SYMBOL_HEADING = re.compile(r"(symbol|s[iy]mbolo|picture|image|icon|item|word|na
 COMMENT = re.compile(r"(#+|//) ?[^\W\d]|>>> ")
 _NUMBERED_HEADING = re.compile(r"([^\W\d]+)(?:[ _#.-]*\d{1,4}|[ _][A-Z])")
 _SYMBOL_COLUMN = re.compile(
-    r"(symbol\w?|s[ií]mbolo|pic\w*|image|icon|item|word|col\w*|slot)\W*_?\d+", re.I
+    r"(symbol\w?|sym|s|s[ií]mbolo|bild|pic\w*|image|icon|item|word|col\w*|slot)\W*_?\d+", re.I
 )
 _RULE_OR_HEADING = re.compile(r"[-=_*~# ]+|[^,;]*[:：]|In ?\[\d+\]:.*|\$ .*")
 
@@ -35,9 +35,10 @@ def under_header_row(rows: Sequence[Row]) -> tuple[list[Row], list[str]]:
     """
     for at, heading in enumerate(rows[:10]):
         kept = [i for i, cell in enumerate(heading.cells) if _SYMBOL_COLUMN.fullmatch(cell)]
-        later = {fold_name(cell) for row in rows[at + 1 :] if row.cells != heading.cells
-                 for cell in row.cells}  # fmt: skip
-        if len(kept) < 2 or any(fold_name(heading.cells[i]) in later for i in kept):
+        if len(kept) < 2:
+            continue
+        below = {c for row in rows[at + 1 :] if row.cells != heading.cells for c in row.cells}
+        if set(map(fold_name, below)) & {fold_name(heading.cells[i]) for i in kept}:
             continue
         others = [i for i, cell in enumerate(heading.cells) if cell and i not in kept]
         cards = [i for i in others if CARD_HEADING.fullmatch(heading.cells[i])]

@@ -164,6 +164,8 @@ def _without_stock_phrase(lines: list[CardLine]) -> Iterator[list[CardLine]]:
         if line.items
     }
     least, counter = max(3, 0.75 * len(opening)), None
+    later = {item for line in lines for item in line.items[1:]}
+    later_words = {word.casefold() for item in later for word in _PHRASE_WORD.findall(item)}
     for place in range(_MOST_TOKENS):
         words = {i: each[place][0].casefold() for i, each in opening.items() if each[place:]}
         counts = Counter(words.values())
@@ -174,6 +176,9 @@ def _without_stock_phrase(lines: list[CardLine]) -> Iterator[list[CardLine]]:
         elif max(counts.values(), default=0) >= least:
             [(usual, _)] = counts.most_common(1)
             opening = {i: opening[i] for i, word in words.items() if word == usual}
+        elif later and sum(n for w, n in counts.items() if n > 1 and w not in later_words) >= least:
+            # The verb may vary, as in "has" and "shows". Unlike a symbol, it only ever comes first.
+            opening = {i: opening[i] for i, word in words.items() if word not in later_words}
         else:
             return
         yield [

@@ -44,7 +44,9 @@ def items_in_pptx(parts: Mapping[str, bytes], media: list[str], limits: Limits) 
         if slide is shown[0] and _is_cover(slide) and 2 * sum(map(_is_cover, shown)) < len(shown):
             continue
         lines += _lines(items, max(usual - 1, 1)) if has_pictures else _text_lines(items)
-    return list(in_grid(lines, 1))
+    # A picture may be shown bare as a question, and again with its word.
+    named = {line.picture for line in lines if line.picture and line.row.cells}
+    return list(in_grid([line for line in lines if line.row.cells or line.picture not in named], 1))
 
 
 def _is_cover(slide: Any) -> bool:

@@ -21,7 +21,7 @@ from generator.i18n import tr
 from generator.options.errors import Unreadable
 
 _SIDE_PX = 500
-_MARGIN = 0.07  # holds the scanner's edge, punched holes and staples
+_MARGIN = 0.09  # holds the scanner's edge, staples, and punched holes, which reach 17 mm in
 _SPECK_PX = 14
 _FAINTEST_MARK = 16  # levels; the palest pencil is bolder
 _BOLDEST_SHOW_THROUGH = 80

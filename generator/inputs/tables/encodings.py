@@ -21,7 +21,8 @@ _COMMON = (
 _RARE = "mac-roman", "cp850", "cp852", "iso8859-2", "euc_jis_2004", "iso2022_jp_2"
 # Shares of the best confidence. Most old files are Western, so that one needs less.
 _RIVAL, _WESTERN_RIVAL = 0.9, 0.7
-_NO_EVIDENCE = 0.05  # as in a list of signs, or one in capitals
+# Confidences as low as those of a list of signs, or one in capitals.
+_NO_EVIDENCE, _NO_WESTERN_EVIDENCE = 0.05, 0.015
 _PLAIN = 0.5
 _FOREIGN_WORD = re.compile(r"[^\r\n\t,;]{0,30}[^\0-\x7f][^\r\n\t,;]{0,30}")
 
@@ -55,9 +56,11 @@ def decode_list(data: bytes, asked: str | None = None) -> tuple[str, str]:
         )
     text = data.decode(best, "replace")
     found.setdefault(_WESTERN, 0)  # chardet names none in which it sees no word.
-    rivals = (each for each in found if _is_rival(each, found[each], found[best]))
+    is_guess = found[best] < (_NO_WESTERN_EVIDENCE if best == _WESTERN else _NO_EVIDENCE)
+    close = (each for each in found if is_guess or _comes_close(each, found[each], found[best]))
+    rivals = (each for each in close if each in _COMMON)
     if rival := next((each for each in rivals if data.decode(each, "replace") != text), None):
-        western = [_WESTERN] if found[best] < _NO_EVIDENCE else []
+        western = [_WESTERN] if is_guess else []
         raise _question(data, [*western, best, rival, *found])
     return text, best
 
@@ -77,9 +80,8 @@ def name_of_encoding(encoding: str) -> str:
     return re.sub(r"^(?:CP|WINDOWS-)(?=125\d|874)", "Windows-", name)
 
 
-def _is_rival(encoding: str, confidence: float, best: float) -> bool:
-    share = _WESTERN_RIVAL if encoding == _WESTERN else _RIVAL
-    return encoding in _COMMON and (best < _NO_EVIDENCE or confidence >= share * best)
+def _comes_close(encoding: str, confidence: float, best: float) -> bool:
+    return confidence >= best * (_WESTERN_RIVAL if encoding == _WESTERN else _RIVAL)
 
 
 def _decode_as(data: bytes, encoding: str) -> str:

@@ -15,6 +15,8 @@ from generator.inputs.words.heading_words import (
     ColumnRole,
     are_subject_headings,
     fold_heading,
+    heading_of_people,
+    is_asked_on_forms,
     is_lesson_title,
     is_subject,
     may_be_translations,
@@ -30,11 +32,10 @@ Dictionary = Callable[[str], Mapping[str, Collection[str]]]
 HeaderOption = Literal["auto", "yes", "no"]
 _MOST_TITLES = 8
 _SAMPLE_ROWS = 40
-# Above a class list. In small letters, "name" is just a word.
-_NAME_HEADINGS = ("Name", "Names", "NAME", "名前", "姓名", "이름")
 # How well "this row is a header" fits. Keeping the row as words is the other reading.
 _SURE, _AS_WORDS, _UNLIKELY = 0.9, 0.5, 0.2
 _DOUBTFUL = _AS_WORDS
+_NO_VALUE = re.compile(r"#?n/a|nan|#\w+(?:/0)?[!?]", re.IGNORECASE)
 _COMMENT = re.compile(r"#+ \S|#[a-z ]+:|// ")
 
 
@@ -135,8 +136,12 @@ def _stands_out(text: str, under: list[str]) -> bool:
 
 def _fit_above_words(text: str, under: list[str], look_up: Dictionary) -> float:
     role, stands_out = _role_above(text, under), _stands_out(text, under)
-    if text in _NAME_HEADINGS:  # It heads a class list, but is one of the words of a form.
+    if kind := heading_of_people(text):
         is_vocabulary = sum(bool(look_up(word)) for word in under) * 3 > len(under)
+        is_vocabulary = is_vocabulary or any(map(is_asked_on_forms, under))
+        if kind == "pupils":  # "Pupil" may as well stand above "Iris" and "Retina".
+            return _UNLIKELY if is_vocabulary else _DOUBTFUL
+        # "Name" heads a class list, but is one of the words of a form.
         return _DOUBTFUL if is_vocabulary and not stands_out else _SURE
     if role is ColumnRole.LANGUAGE:
         # Of the school subjects, only the languages need a capital.
@@ -209,6 +214,7 @@ def _differs_from_columns(row: Row, below: list[Row]) -> bool:
 
 def _differs_from_column(text: str, under: list[str]) -> bool:
     """A word above numbers, above file names, or above another script."""
+    under = [each for each in under if not _NO_VALUE.fullmatch(each)]
     if len(under) < 3 or not (any(map(str.isalpha, text)) or text == "#"):
         return False
     if not any(map(str.isdigit, text)) and all(map(is_numeric, under)):

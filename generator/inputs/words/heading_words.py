@@ -137,6 +137,19 @@ def is_subject(text: str) -> bool:
     return any(fold_heading(text) in words for words in _headings("subjects").values())
 
 
+def heading_of_people(text: str) -> str | None:
+    """ "names" or "pupils", if it may head a class list. In small letters it is just a word."""
+    word, people = fold_heading(text).rstrip(": "), _headings("people")
+    kinds = (kind for kind in ("names", "pupils") if word in people[kind])
+    return None if text.islower() else next(kinds, None)
+
+
+def is_asked_on_forms(text: str) -> bool:
+    """Such as "Age" or "Country", which nobody is called."""
+    word, people = fold_heading(text).rstrip(": "), _headings("people")
+    return word in people["forms"] or word in people["names"] or is_subject(word)
+
+
 def names_a_list(text: str) -> bool:
     """Unlike "word", nobody would learn "Vocabulary" or "Spelling words" as one of the words."""
     is_phrase = " " in text and role_of(text) is ColumnRole.WORDS

@@ -266,3 +266,13 @@ def test_joining_lines_does_not_hide_a_fault_under_a_header():
     assert (audit.valid, len(audit.cards)) == (False, 7)
     with pytest.raises(InputError, match="has no cards"):
         checked(lines[:1])
+
+
+def test_sentences_may_vary_their_verb():
+    verbs = "has", "shows", "contains"
+    lines = [f"Card {n} {verbs[n % 3]} {', '.join(card)}" for n, card in enumerate(cards(), 1)]
+    assert_read(lines, POLISH)
+
+
+def test_short_headings_tell_the_symbols_columns_from_the_others():
+    assert_read(["S1,S2,S3,Card,Remarks", *typed("{},{},{},{n},checked")], POLISH)

@@ -156,6 +156,13 @@ LAYOUTS = {
     "each word on the next slide": lambda: slides(
         *([(thing, 8, 3)] for n, word in ROWS for thing in (PICTURES[n], word))
     ),
+    "a slide that asks, and one that tells": lambda: slides(
+        *(
+            things
+            for n, word in ROWS
+            for things in ([(PICTURES[n], 5, 2)], [(PICTURES[n], 5, 2), (word, 5, 7)])
+        )
+    ),
     "one slide": lambda: slides(
         [(PICTURES[n], n % 3 * 6, n // 3 * 7) for n, _ in ROWS]
         + [(word, n % 3 * 6, n // 3 * 7 + 4.2) for n, word in ROWS]

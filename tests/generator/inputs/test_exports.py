@@ -36,6 +36,7 @@ def triangle(side, colour=(255, 0, 0, 255)):
         "2024/06/01 10:10 - アン: こんにちは",
         "[2024/6/1 上午10:10:00] 安: 你好",
         "[10:10, 01/06/2024] Ann: Hello",
+        "[LINE] 家族のトーク履歴\n2024/06/01(土)\n10:10\tアン\tこんにちは",
         "١\u200f/٦\u200f/٢٠٢٤، ١٠:١٠ ص - آن: مرحبا",
     ],
 )
@@ -96,6 +97,19 @@ def test_an_icon_pack_gives_each_icon_once_in_its_best_form():
     assert (origins(pack), said(pack)) == (["p.zip/star@2x.png", "p.zip/svg/tent.svg"], [])
 
 
+def test_any_size_may_end_the_names_of_a_pack():
+    colours = {"red": (255, 0, 0, 255), "blue": (0, 0, 255, 255), "lime": (0, 255, 0, 255)}
+    files = {f"{name}_150.png": triangle(150, colour) for name, colour in colours.items()}
+    files |= {f"{name}.svg": SVG.format(name) for name in colours}
+    assert origins(selected(files)) == ["red.svg", "blue.svg", "lime.svg"]
+
+
+def test_a_thumbnail_of_a_numbered_photo_is_passed_over():
+    name = "photo_1@01-06-2024_10-10-07"
+    files = {f"{name}.png": triangle(300), f"{name}_thumb.png": triangle(90)}
+    assert origins(selected(files)) == [f"{name}.png"]
+
+
 def test_different_pictures_of_one_name_all_stay():
     files = {
         "a/1.png": STAR,
@@ -145,6 +159,14 @@ def test_a_blank_back_in_a_file_of_its_own_is_left_out():
     assert origins(scan) == ["a.png"]
 
 
+def test_punched_holes_leave_a_back_blank():
+    page = np.full((594, 420, 3), 250, np.uint8)  # A4, at two pixels to the millimetre
+    for down in 217, 377:
+        cv2.circle(page, (26, down), 6, (40, 40, 40), -1)
+    scan = selected({"back.jpg": encoded(scanned(page, 1), "JPEG"), "a.png": STAR})
+    assert origins(scan) == ["a.png"]
+
+
 def test_a_tiff_of_too_many_pages_is_refused():
     tiff = encoded(blob(1), "TIFF", save_all=True, append_images=[blob(2)] * 3)
     assert "more than 3 pages" in said(selected({"a.tif": tiff}, Limits(max_files=3)))[0]
@@ -165,6 +187,7 @@ def raw_photo():
         ("a.jxl", b"\0\0\0\x0cJXL \r\n\x87\n", "in the JPEG XL format"),
         ("a.apkg", packed({"collection.anki21b": "", "0": STAR}), "Notes in Plain Text"),
         ("a.odp", packed({"META-INF/manifest.xml": "", "Pictures/a.png": STAR}), "PPTX"),
+        ("a.odt", packed({"META-INF/manifest.xml": "", "Pictures/a.png": STAR}), "as DOCX"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

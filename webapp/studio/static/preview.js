@@ -5,7 +5,7 @@ import { optionsToSend, setOptions } from "./options.js";
 import { call, svgAddress } from "./server.js";
 import { showSizes } from "./deck-sizes.js";
 import { changed, describe, isPicture, keysOf, state, usable } from "./state.js";
-import { drawTray } from "./tray.js";
+import { drawTray, passOver } from "./tray.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PAUSE_MS = 120;
@@ -44,12 +44,22 @@ async function refresh() {
   showFaults(latest.errors);
   showCards();
   if (!latest.isPassing) showCount(latest.tray, items);
+  dropLesserForms(new Set(latest.tray?.lesser_forms));
   if (latest.errors.some(({ field }) => field && field !== "files")) {
     const { remedy } = await call("remedy", asked).catch(() => ({}));
     if (remedy) offerRemedy(remedy);
   }
   running = false;
   refresh();
+}
+
+// As in a ZIP, a picture that came in several forms has one tile.
+function dropLesserForms(keys) {
+  const lesser = state.items.filter((item) => keys.has(item.key));
+  if (!lesser.length) return;
+  state.items = state.items.filter((item) => !keys.has(item.key));
+  passOver(lesser.map((item) => item.file));
+  changed();
 }
 
 function showCards() {

@@ -106,6 +106,8 @@ def test_encodings(words, codec):
     [
         ("el árbol,la casa,el niño,la montaña,el corazón,la ventana,el pájaro", "cp1252"),
         ("la fenêtre,le château,une école,la forêt,le garçon,un élève,la clé", "cp1252"),
+        ("fenêtre,école,crayon,cahier,élève,règle,gomme,forêt,château,garçon,cœur", "cp1252"),
+        ("Bär,Löwe,Maus,Hund,Kuh,Möwe,Fuß,Käfer", "cp1252"),
         ("żółw,książka,gęś,łódź,pszczoła,słońce,wiewiórka,jabłko", "cp1250"),
         ("кошка,собака,рыба,солнце,дерево,машина,яблоко", "cp1251"),
     ],

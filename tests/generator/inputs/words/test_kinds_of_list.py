@@ -366,3 +366,20 @@ def test_a_formula_that_plain_text_cannot_hold_is_left_out_by_name():
     found = read("\\(\\vec{a}\\)\tx\nö\tisle")
     assert [entry.faces for entry in found.entries] == [("ö", "isle")]
     assert found.skipped == ("Row 1 (“\\(\\vec{a}\\)”) has a formula that cannot be printed.",)
+
+
+@pytest.mark.parametrize("heading", ["Name", "Nombre", "Prénom", "First name", "VORNAME", "Имя"])
+def test_a_class_list_loses_its_heading(heading):
+    assert faces(f"{heading}\nLéa\nHugo\nInès\nJules") == "Léa ; Hugo ; Inès ; Jules"
+
+
+@pytest.mark.parametrize(
+    "words", ["Name Surname Nationality Postcode", "Nom Verbe Adverbe Pronom", "Pupils Léa Hugo"]
+)
+def test_a_word_that_only_may_head_a_class_list_is_a_question(words):
+    with pytest.raises(AmbiguousHeader, match=words.split()[0]):
+        read(words.replace(" ", "\n"))
+
+
+def test_a_missing_number_does_not_hide_the_header():
+    assert faces("Obst;Anzahl\nÄpfel;4\nBirnen;n/a\nKiwis;2\nFeigen;7").startswith("Äpfel|4")
