@@ -69,6 +69,8 @@ def _off_the_edge(
     moves, shrinks = np.zeros(len(starts) - 1, complex), np.zeros(len(starts) - 1)
     least = rules.margin + _SAFETY_MM
     outer = np.flatnonzero(np.abs(corners) > offsets.min() - least)
+    if not len(outer):
+        return moves, shrinks
     room = to_xy(corners[outer]) @ to_xy(normals).T + offsets
     for row in np.flatnonzero(room.min(axis=1) < least).tolist():
         piece, wall = starts.searchsorted(outer[row], "right") - 1, room[row].argmin()

@@ -162,7 +162,8 @@ def set_aside_emoji(text: str, family: Family) -> tuple[str, list[str]]:
     text = text.replace(PLACEHOLDER, "")
     # The fonts of signs have some emoji too, but only in black.
     text_fonts = fonts.without_signs(family)
-    missing = {c for c in set(text) if not any(covers(font, c) for font in text_fonts)}
+    unusual = [c for c in set(text) if not " " <= c <= "~"]
+    missing = {c for c in unusual if not any(covers(font, c) for font in text_fonts)}
     if not missing:
         return text, []
     kept, hexcodes = [], []

@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress, islice
 from math import atan2, degrees, hypot
+from typing import NamedTuple
 
 import numpy as np
 import pikepdf
@@ -19,8 +20,7 @@ from generator.verify.read_symbols import Coverage, measure_coverage
 _FormId = tuple[int, int] | None
 
 
-@dataclass(frozen=True)
-class PrintedSymbol:
+class PrintedSymbol(NamedTuple):
     """One symbol on the paper, in millimetres."""
 
     symbol: int
@@ -180,7 +180,7 @@ def _read_cards(
             if own := parts.get(item.form_id):  # Its letters are as tall as its parts draw them.
                 least = min(filter(None, (part.capitals_mm for part in own)), default=0)
                 scale = hypot(*item.matrix[0, :2])
-                printed = replace(printed, parts=own, capitals_mm=least * scale)
+                printed = printed._replace(parts=own, capitals_mm=least * scale)
             # A symbol across a cut belongs to every card that it touches.
             for card in compress(cards, touches):
                 card.symbols.append(printed)

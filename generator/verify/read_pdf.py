@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from math import hypot
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pikepdf
@@ -19,8 +19,7 @@ _T = np.linspace(0, 1, 65)[1:]
 _BEZIER = np.stack([(1 - _T) ** 3, 3 * (1 - _T) ** 2 * _T, 3 * (1 - _T) * _T**2, _T**3], axis=1)
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """What a symbol's form says that it is."""
 
     symbol: int
@@ -29,8 +28,7 @@ class Label:
     word: str = ""  # for a word under a picture
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(NamedTuple):
     """A path or an XObject. `matrix` takes rows of (x, y, 1) to millimetres from the top left."""
 
     tag: str
@@ -78,7 +76,8 @@ def box_corners(box: Any) -> Floats:
 
 
 def form_bounds(form: pikepdf.Object) -> Floats:
-    return apply(_as_matrix(form.get("/Matrix", [1, 0, 0, 1, 0, 0])), box_corners(form.BBox))
+    corners = box_corners(form.BBox)
+    return apply(_as_matrix(form.Matrix), corners) if "/Matrix" in form else corners
 
 
 def read_page(
@@ -181,11 +180,11 @@ def _form(forms: Any, name: str) -> dict[str, Any]:
     if form is None or form.get("/Subtype") != "/Form":
         return {}
     fields = {"form_id": form.objgen, "form": form}
-    if "/OnematchSymbol" not in (keys := form.keys()):
+    if "/OnematchSymbol" not in form:
         return fields | {"form_corners": form_bounds(form)}
-    face = int(form.OnematchFace) if "/OnematchFace" in keys else 0
-    capitals = float(form.OnematchCapitals) if "/OnematchCapitals" in keys else 0
-    word = bytes(form.OnematchWord).decode() if "/OnematchWord" in keys else ""
+    face = int(form.OnematchFace) if "/OnematchFace" in form else 0
+    capitals = float(form.OnematchCapitals) if "/OnematchCapitals" in form else 0
+    word = bytes(form.OnematchWord).decode() if "/OnematchWord" in form else ""
     return fields | {"label": Label(int(form.OnematchSymbol), face, capitals, word)}
 
 

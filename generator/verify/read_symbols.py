@@ -76,7 +76,8 @@ def _measured(forms: Sequence[pikepdf.Object]) -> list[Coverage]:
         mask = (pixels[..., 3] > _VISIBLE_ALPHA).view(np.uint8)
         contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         parts = [cv2.approxPolyDP(contour, 0.75, True).reshape(-1, 2) for contour in contours]
-        shape = shapely.MultiPolygon([_part((part + 0.5) / scale + low) for part in parts])
+        polygons = [_part((part + 0.5) / scale + low) for part in parts]
+        shape = polygons[0] if len(polygons) == 1 else shapely.MultiPolygon(polygons)
         hull = shapely.get_coordinates(convex := shape.convex_hull)
         coverages.append(
             Coverage(

@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, Literal
 
 import pikepdf
+from isal import isal_zlib
 from pikepdf import Dictionary, Name
 
 import fonts
@@ -179,10 +180,11 @@ class Document:
                 x, y = (1 / each for each in self.stretch[:: 1 if height > width else -1])
                 middle = f"{canvas.width / 2 * (1 - x):.5f} {canvas.height / 2 * (1 - y):.5f}"
                 start += f" {x:.7f} 0 0 {y:.7f} {middle} cm"
+            content = isal_zlib.compress("\n".join([start, *canvas.content, "Q"]).encode())
             page = Dictionary(
                 Type=Name.Page,
                 MediaBox=[0, 0, width, height],
-                Contents=self.pdf.make_stream("\n".join([start, *canvas.content, "Q"]).encode()),
+                Contents=self.pdf.make_stream(content, Filter=Name.FlateDecode),
                 Resources=self._resources(canvas),
                 **canvas.entries,
             )
@@ -311,11 +313,11 @@ class Canvas:
         if align in ("start", "end") and is_right_to_left():
             share = 1 - share
         left = at.real - line.width * size * share
-        places = [glyph for glyph in line.glyphs if PLACEHOLDER in glyph.text]
+        places = [glyph for glyph in line.glyphs if PLACEHOLDER in glyph.text] if emoji else []
         for place, hexcode in zip(sorted(places, key=lambda g: g.index), emoji, strict=False):
             middle = complex(left + (place.x + 0.5) * size, at.imag - 0.35 * size)
             self.form(*self.document.emoji_form(hexcode), middle, 0.55 * size)
-        letters = [glyph for glyph in line.glyphs if PLACEHOLDER not in glyph.text]
+        letters = [g for g in line.glyphs if PLACEHOLDER not in g.text] if places else line.glyphs
         shown = show_text(letters, complex(left, at.imag), size, self.document.glyphs)
         self.content.append(" ".join([f"q BT {ops.colour(colour)} rg", *shown, "ET Q"]))
         return line.width * size

@@ -3,6 +3,7 @@
 from cmath import rect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf, radians
 
 import cv2
@@ -27,6 +28,13 @@ def scatter(
     `kinds` counts the medium and the small motifs. Places are by tier, which is 0 for large, 1 for
     medium and 2 for small, and by kind. The same arguments give the same places.
     """
+    return _scattered(size, tuple(each.points.tobytes() for each in large), kinds, tilt, clear)
+
+
+@lru_cache(maxsize=16)  # Sets, piles and a shop's files all ask again. Bytes can be a key.
+def _scattered(
+    size: complex, large: tuple[bytes, ...], kinds: tuple[int, int], tilt: float, clear: float
+) -> dict[tuple[int, int], list[Placing]]:
     chance, half = np.random.default_rng(1), size / 2 + 0.5 * (1 + 1j)
     free = np.full((round(2 * half.imag * _PX), round(2 * half.real * _PX)), 255, np.uint8)
 
@@ -42,7 +50,7 @@ def scatter(
         if abs(at.real) < half.real + 0.4 and abs(at.imag) < half.imag + 0.4:
             lean = radians(tilt) * chance.uniform(0.3, 1) * (side := -side)
             places[0, number].append((at, turn := rect(1, lean)))
-            outline = at + large[number].points * turn
+            outline = at + np.frombuffer(large[number], complex) * turn
             cv2.fillConvexPoly(free, cv2.convexHull(pixels(outline)), (0,))
 
     for _ in range(_ROUNDS):
