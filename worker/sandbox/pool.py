@@ -6,9 +6,11 @@ Calls do not go through the job queue, so that a preview never waits behind a bu
 import errno
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -122,20 +124,26 @@ class _Child:
             raise Busy
 
     def call(self, request: object) -> bytes:
-        self.calls += 1
         limits = self.settings
         seconds = limits.job_seconds if self.workload.makes_files else limits.preview_seconds
         patience = seconds * (_WAIT_PER_CPU_SECOND if self.workload.is_slow else 1)
-        if not (answer := self._exchange((seconds, request), patience)):
+        # One death may have any cause. Only a second, in a fresh process, points to the file.
+        for _ in range(2):
+            self.make_ready()
+            self.calls += 1
+            process, deadline = self.process, time.monotonic() + patience
+            if answer := self._exchange((seconds, request), patience):
+                return answer
             self.stop()
-            message = tr(
-                "This takes too much time or memory: the limits are {seconds} seconds and "
-                "{megabytes} MB. Try a smaller or simpler file.",
-                seconds=seconds,
-                megabytes=limits.preview_megabytes,
-            )
-            raise InputError.about("files", message)
-        return answer
+            if time.monotonic() >= deadline or (process and process.returncode == -signal.SIGPROF):
+                break
+        message = tr(
+            "This takes too much time or memory: the limits are {seconds} seconds and "
+            "{megabytes} MB. Try a smaller or simpler file.",
+            seconds=seconds,
+            megabytes=limits.preview_megabytes,
+        )
+        raise InputError.about("files", message)
 
     def _exchange(self, request: object, seconds: float) -> bytes:
         """The answer, or nothing if the child died or had to be killed."""
