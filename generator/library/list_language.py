@@ -7,7 +7,7 @@ from functools import lru_cache
 from generator.library import cldr_words
 from generator.library.concept_table import table_languages
 from generator.library.word_forms import forms, headword, typed_words
-from generator.library.word_meanings import concepts_meant, senses_in_list
+from generator.library.word_meanings import concepts_meant, meanings_of, senses_in_list
 
 _SAMPLE = 40  # words that tell a list's language
 _SURELY_IN_THE_TABLE = 0.7  # of those
@@ -18,6 +18,17 @@ def detect_language(words: Sequence[str]) -> str | None:
     """None if too few of the words are known in any one language."""
     lettered = [word for word in dict.fromkeys(words) if any(map(str.isalpha, word))]
     return _detect(tuple(lettered[:: len(lettered) // _SAMPLE + 1]))
+
+
+def languages_of_columns(
+    first: Sequence[str], second: Sequence[str], asked: str | None
+) -> tuple[str | None, str | None]:
+    """The language `asked` for may be either column's. The other keeps what was detected."""
+    detected = detect_language(first), detect_language(second)
+    if asked is None:
+        return detected
+    fits = [sum(map(bool, meanings_of(words, asked))) for words in (first, second)]
+    return (detected[0], asked) if fits[1] > fits[0] else (asked, detected[1])
 
 
 @lru_cache(maxsize=32)  # Previews ask again and again.

@@ -17,6 +17,7 @@ from generator.layout.by_hand import SMALLEST_MM
 from generator.layout.lay_out import moved_card, packing_rules
 from generator.options.deal_options import Move
 from generator.options.errors import InputError
+from generator.previews.spoken import spoken_names
 from generator.render.card_svg import card_frame, face_frame, face_svg, svg_path
 from generator.saved.archive import placement_json
 from generator.symbols.candidates import renamed
@@ -72,8 +73,12 @@ def game_art(design: Design) -> dict[str, Any]:
             "colour": design.card_options.card_color,
         },
         "symbols": [
-            {"label": symbol.called, "faces": [_face(in_colour(face)) for face in symbol.faces]}
-            for symbol in design.symbols
+            {
+                "label": symbol.called,
+                "faces": [_face(in_colour(face)) for face in symbol.faces],
+                "spoken": spoken,
+            }
+            for symbol, spoken in zip(design.symbols, spoken_names(design), strict=True)
         ],
     }
 

@@ -10,10 +10,10 @@ from functools import cached_property
 from generator.basics.reporting import Check
 from generator.i18n import listed, name_of_language, quoted, tr
 from generator.library.emoji_names import find_emoji
-from generator.library.list_language import detect_language
+from generator.library.list_language import languages_of_columns
 from generator.library.picture_art import can_be_drawn
 from generator.library.picture_names import code_in
-from generator.library.word_meanings import Meaning, meanings_of, meanings_of_pairs, share_out
+from generator.library.word_meanings import Meaning, meanings_of_pairs, share_out
 from generator.options.definition import mention
 from generator.options.errors import InputError, InputProblem
 from generator.options.symbol_options import LANGUAGES, SymbolOptions
@@ -32,15 +32,8 @@ class Languages:
 
     @cached_property
     def _both(self) -> tuple[str | None, str | None]:
-        columns = _column(self.candidates, 0), _column(self.candidates, 1)
-        first, second = map(detect_language, columns)
-        if self.asked is None:
-            return first, second
-        # It may be either column's. The other keeps what was detected.
-        fits = [sum(map(bool, meanings_of(words, self.asked))) for words in columns]
-        if fits[1] > fits[0]:
-            return first, self.asked
-        return self.asked, second
+        first, second = _column(self.candidates, 0), _column(self.candidates, 1)
+        return languages_of_columns(first, second, self.asked)
 
 
 @dataclass(frozen=True)

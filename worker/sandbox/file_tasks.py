@@ -71,7 +71,7 @@ def page(bench: Workbench, deck_id: str, number: int) -> None:
 
 
 def game_art_name() -> str:
-    return f"play-art-3-{language()}.json.gz"  # Raise the number when its content changes.
+    return f"play-art-4-{language()}.json.gz"  # Raise the number when its content changes.
 
 
 def game_art(bench: Workbench, deck_id: str) -> None:

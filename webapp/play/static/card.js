@@ -41,7 +41,9 @@ function fitted(placed, layout, art) {
 }
 
 export class Card {
-  constructor(art, layout, isHand) {
+  // `role` is "hand", "center", or "shown" for a card that is nobody's.
+  constructor(art, layout, role) {
+    const isHand = role === "hand";
     const { width, height, path, colour } = art.card;
     this.size = [width + 2 * AROUND_MM, height + 2 * AROUND_MM];
     const [across, down] = this.size.map((mm) => mm * UNITS_PER_MM);
@@ -52,6 +54,7 @@ export class Card {
     );
     this.symbols = new Map();
     this.outlines = new Map();
+    this.faces = new Map();
     const names = [];
     inKeyOrder(layout.map((placed) => fitted(placed, layout, art)), width).forEach((placed, index) => {
       const face = art.symbols[placed.id].faces[placed.face];
@@ -63,7 +66,7 @@ export class Card {
     });
     this.node.setAttribute("role", isHand ? "group" : "img");
     // Translators: the card in the middle, and the names of its symbols.
-    const label = tr("Centre: {names}", { names: listed(names) });
+    const label = role === "center" ? tr("Centre: {names}", { names: listed(names) }) : listed(names);
     this.node.setAttribute("aria-label", isHand ? tr("Your card") : label);
   }
 
@@ -80,6 +83,7 @@ export class Card {
     this.node.append(symbol);
     this.symbols.set(placed.id, symbol);
     this.outlines.set(placed.id, outline);
+    this.faces.set(placed.id, placed.face);
     return symbol;
   }
 

@@ -31,6 +31,13 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+// A key for storage that keeps nobody's words.
+export function hashOf(content) {
+  let hash = 0;
+  for (const character of JSON.stringify(content)) hash = (Math.imul(hash, 31) + character.codePointAt(0)) >>> 0;
+  return hash.toString(36);
+}
+
 // A browser may refuse storage, and the game must go on without it.
 export function recall(key, where = "localStorage") {
   try {

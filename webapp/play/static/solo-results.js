@@ -1,7 +1,7 @@
 // How a game for one went, and the best time so far.
 import { byId, element } from "../elements.js";
 import { fixed, sentences, tr, trc, trn } from "../i18n.js";
-import { asNotes, recall, remember, showScreen } from "./page.js";
+import { asNotes, hashOf, recall, remember, showScreen } from "./page.js";
 import { isCleared, isTrouble, missesIn, PENALTY_MS, standing, tally, timeOf, worthGoingOver } from "./solo-rules.js";
 
 export function asClock(ms) {
@@ -9,13 +9,10 @@ export function asClock(ms) {
   return `${Math.floor(tenths / 600)}:${fixed((tenths % 600) / 10, 1).padStart(4, "0")}`;
 }
 
-// By content, so that it outlives the deck's id. Hashed, so that nobody's words are kept.
+// By content, so that it outlives the deck's id.
 export function bestTimeKey(art, cards) {
   const faces = [...new Set(cards.flat().map(({ face }) => face))].sort();
-  const content = JSON.stringify([cards.length, faces, [...art.fixed_names].sort()]);
-  let hash = 0;
-  for (const character of content) hash = (Math.imul(hash, 31) + character.codePointAt(0)) >>> 0;
-  return `best-${art.two_faced ? "drill-" : ""}1-${hash.toString(36)}`;
+  return `best-${art.two_faced ? "drill-" : ""}1-${hashOf([cards.length, faces, [...art.fixed_names].sort()])}`;
 }
 
 export function showBest(key) {

@@ -3,6 +3,7 @@ import { byId, element } from "../elements.js";
 import { tr } from "../i18n.js";
 import { Card, KEYS } from "./card.js";
 import { letterOf, pause, setText } from "./page.js";
+import { Speech } from "./speech.js";
 
 const REACH_PX = { touch: 16, pen: 8, mouse: 5 };
 const DRAG_PX = 24;
@@ -15,14 +16,17 @@ export class Table {
   node = byId("table");
   center = null;
   hand = null;
+  isWatched = false; // Neither card is a player's own, and the keys are the page's.
   #places = { center: byId("center").querySelector(".place"), hand: byId("hand").querySelector(".place") };
   #drawn = {};
   #down = null;
   #countdown = null;
   #freshness = null;
+  #spoken = new Set();
 
   constructor(art, onPick) {
     this.art = art;
+    this.speech = new Speech(art);
     this.instruction = art.two_faced ? tr("Tap the pair that means the same.") : tr("Tap the symbol that is on both cards.");
     if (art.matches === 2) this.instruction = tr("Tap both matches.");
     this.onPick = onPick;
@@ -52,6 +56,7 @@ export class Table {
   // `hand` is a layout, or words to show in its place.
   show(center, hand) {
     this.#countdown = null;
+    this.#spoken.clear();
     byId("cover").hidden = true;
     const hadFocus = this.#places.hand.contains(document.activeElement);
     const wasMine = JSON.stringify(center) === this.#drawn.hand;
@@ -59,16 +64,18 @@ export class Table {
     if (isNewCenter) this.#arrive(wasMine);
     if (isNewHand && hadFocus) this.#focus(0);
     if (isNewCenter || isNewHand) this.#freshen();
+    if (this.isWatched) this.node.classList.remove("keyed");
     if (this.node.classList.contains("keyed")) this.hand?.showKeys();
     for (const marked of this.node.querySelectorAll(".symbol")) marked.setAttribute("class", "symbol");
     this.node.querySelectorAll(".won").forEach((card) => card.classList.remove("won"));
   }
 
   #put(where, content) {
-    const key = JSON.stringify(content);
+    const role = this.isWatched ? "shown" : where;
+    const key = JSON.stringify(content) + (this.isWatched ? role : "");
     if (this.#drawn[where] === key) return false;
     this.#drawn[where] = key;
-    this[where] = Array.isArray(content) ? new Card(this.art, content, where === "hand") : null;
+    this[where] = Array.isArray(content) ? new Card(this.art, content, role) : null;
     this.#places[where].replaceChildren(this[where]?.node ?? element("p", { className: "empty" }, content));
     return true;
   }
@@ -113,6 +120,15 @@ export class Table {
       card?.mark(id, "match");
       card?.node.classList.add("won");
     }
+    this.#speak(id);
+  }
+
+  // A new match cuts the last one short, but the two of a two-match deck follow each other.
+  #speak(id) {
+    if (this.#spoken.has(id)) return;
+    if (!this.#spoken.size) this.speech.hush();
+    this.#spoken.add(id);
+    this.speech.say(id, [this.center, this.hand].map((card) => card?.faces.get(id)));
   }
 
   halfFound(id) {
@@ -145,7 +161,7 @@ export class Table {
   }
 
   #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || this.isWatched) return;
     const wereKeysShown = this.node.classList.contains("keyed");
     if (!event.target.matches("input:not([type])")) this.node.classList.add("keyed");
     if (this.node.hidden || !this.hand) return;
