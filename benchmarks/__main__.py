@@ -11,7 +11,7 @@ from benchmarks.measuring import Bench, show, typical
 _SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, illustrating.illustrated
 _BY_HAND = service.preview, speed.taps, service.arranging
 _SERVICE = service.workers, service.soak, rooms.rooms
-_CROWDS = crowds.fairness, crowds.classroom, crowds.trays, crowds.downloads
+_CROWDS = crowds.fairness, crowds.classroom, crowds.resting, crowds.trays, crowds.downloads
 BENCHMARKS = {
     each.__name__: each
     for each in (looks.looks, code_pages.code_pages, *_SPEED, *_BY_HAND, *_SERVICE, *_CROWDS)

@@ -3,6 +3,7 @@
 import io
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -14,16 +15,27 @@ from typing import Any
 import requests
 
 from benchmarks.inputs import photo, snapshot
-from benchmarks.measuring import Bench, address_of, onematch, serving, show
+from benchmarks.measuring import (
+    ONEMATCH,
+    Bench,
+    address_of,
+    megabytes_of_all,
+    onematch,
+    run,
+    serving,
+    show,
+)
 from generator.basics.storage import zip_bytes
 
 _PDF = {"Accept": "application/pdf"}
 _PUPILS, _PHOTOS_EACH, _AT_ONCE = 30, 13, 3  # The studio sends three files at a time.
+_START_SECONDS = 15
 
 
 class _Browser:
     def __init__(self, url: str) -> None:
         self.url, self.cookies, self.sends = url, requests.get(url).cookies, count()
+        self.refusals: Counter[str] = Counter()
 
     def post(self, path: str, **sent: Any) -> requests.Response:
         """It waits out a busy service, as the studio does."""
@@ -34,6 +46,7 @@ class _Browser:
             if answer.status_code != 429:
                 assert answer.ok, answer.text
                 return answer
+            self.refusals[path] += 1
             time.sleep(0.5)
 
     def upload(self, content: bytes, name: str = "photo.jpg") -> list[str]:
@@ -130,6 +143,37 @@ def classroom(bench: Bench) -> None:
         with ThreadPoolExecutor(_PUPILS) as room:
             sends = sum(room.map(add_photos, pupils))
     show(f"{_PUPILS} pupils, sends for each photo", f"{sends / _PUPILS / _PHOTOS_EACH:.2f}")
+
+
+def resting(bench: Bench, photos_each: int = 7) -> None:
+    """Everybody adds photos in the studio at once, sees a preview and makes a deck."""
+
+    def visit(number: int) -> int:
+        person = _Browser(url)
+        own = [_jpeg((number + step) % 57, 4032) for step in range(photos_each)]
+        with ThreadPoolExecutor(_AT_ONCE) as lanes:
+            keys = [found[0] for found in lanes.map(person.upload, own)]
+        person.draw(keys)
+        person.preview(keys, order=2, fill_from="classic")
+        person.deck(own[: 2 + number % 2 * 3] if number < 6 else (), order=2, fill_from="classic")
+        return person.refusals["/studio/thumbnail"]
+
+    for number in range(_PUPILS + photos_each):
+        _jpeg(number % 57, 4032)
+    run(*ONEMATCH, "models", quiet=True)
+    with onematch("serve", "--port", 0, data_dir=bench.scratch / "resting") as server:
+        me = _Browser(url := address_of(server))
+        time.sleep(_START_SECONDS)
+        show("all the service's memory, at its start", f"{megabytes_of_all(server):.0f} MB")
+        with ThreadPoolExecutor(_PUPILS) as room:
+            refused = sum(room.map(visit, range(_PUPILS)))
+        show(f"thumbnails refused, of {_PUPILS * photos_each}", refused)
+        show("its memory as the last person leaves", f"{megabytes_of_all(server):.0f} MB")
+        time.sleep(120)
+        show("its memory two minutes later", f"{megabytes_of_all(server):.0f} MB")
+        photo = partial(me.draw, me.upload(_jpeg(56, 4032)))
+        for label, action in ("preview", me.preview), ("deck", me.deck), ("thumbnail", photo):
+            show(f"the first {label} after that", f"{_seconds(action):.2f} s")
 
 
 def trays(bench: Bench) -> None:

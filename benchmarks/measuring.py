@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -91,6 +91,16 @@ def onematch(*arguments: object, **settings: object) -> Iterator[subprocess.Pope
         finally:
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def megabytes_of_all(started: subprocess.Popen[str]) -> float:
+    """Of a process from `onematch` and all its descendants. A page that they share counts once."""
+    total = 0
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError, IndexError):
+            if os.getsid(int(folder.name)) == started.pid:
+                total += int(re.findall(r"Pss:\s*(\d+)", (folder / "smaps_rollup").read_text())[0])
+    return total * 1024 / 1e6
 
 
 @contextmanager

@@ -1,5 +1,6 @@
-"""A cap on memory, for the processes that open what strangers upload."""
+"""Capping the memory of processes that open what strangers upload, and giving memory back."""
 
+import ctypes
 import resource
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,19 @@ def cap_memory(megabytes: int) -> None:
         resource.setrlimit(
             resource.RLIMIT_DATA, (limit, resource.getrlimit(resource.RLIMIT_DATA)[1])
         )
+
+
+def resident_megabytes(pid: int) -> float:
+    """Infinite where it cannot be told."""
+    with suppress(OSError, ValueError):
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+    return float("inf")
+
+
+def give_back_memory() -> None:
+    """glibc keeps what is freed among blocks that are still in use, until it is asked."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def is_out_of_memory(error: BaseException) -> bool:

@@ -5,8 +5,10 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 
 from worker.logs import log, start_logging
 from worker.queue.janitor import Janitor
@@ -16,6 +18,7 @@ from worker.store.fair_queue import FairQueue
 
 _SUPERVISED = "_ONEMATCH_SUPERVISED"  # Its value is the lane.
 _ROUND_SECONDS = 0.2
+_UNWANTED_SECONDS = 60
 
 
 def run(args: Namespace) -> int:
@@ -28,7 +31,7 @@ def run(args: Namespace) -> int:
     if lane == "long":
         return run_worker(settings, "long", on_ready=lambda: None)
     janitor = Janitor(settings, is_worker=True)
-    # It starts with the first long job, so a household that makes none is spared its memory.
+    # It runs only while there are long jobs, so an idle service is spared its memory.
     second = Supervisor(
         settings,
         "long",
@@ -54,7 +57,7 @@ def _leave_with_the_parent(leaving: signal.Signals) -> None:
 
 
 class Supervisor:
-    """Keeps a worker running as a child of this process."""
+    """Keeps a worker running as a child of this process, for as long as one is wanted."""
 
     def __init__(
         self,
@@ -81,22 +84,27 @@ class Supervisor:
     def _supervise(self) -> None:
         while not self._stopping.is_set():
             try:
-                if self._is_wanted():
-                    self._run()
-                    if not self._stopping.wait(1):
-                        log.warning("the worker died; starting another")
+                if self._is_wanted() and self._dies() and not self._stopping.wait(1):
+                    log.warning("the worker died; starting another")
             except OSError as error:
                 log.warning("no worker could be started: %s", error)
                 self._stopping.wait(5)
             self._stopping.wait(_ROUND_SECONDS)
 
-    def _run(self) -> None:
+    def _dies(self) -> bool:
+        """Run a worker until it ends, and tell whether it did so unasked."""
         environment = {**os.environ, _SUPERVISED: self._lane}
         with subprocess.Popen(self._command, stdin=subprocess.PIPE, env=environment) as process:
+            wanted = time.monotonic()
             while process.poll() is None and not self._stopping.wait(_ROUND_SECONDS):
-                pass
+                with suppress(OSError):
+                    wanted = time.monotonic() if self._is_wanted() else wanted
+                if time.monotonic() - wanted > _UNWANTED_SECONDS:
+                    break
+            has_died = process.poll() is not None
             process.terminate()  # It finishes what it is building.
             try:
                 process.wait(self._grace)
             except subprocess.TimeoutExpired:
                 process.kill()  # The job goes back to the queue at the next start.
+        return has_died

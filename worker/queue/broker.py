@@ -54,8 +54,6 @@ def celery_app(settings: Settings) -> Any:
         worker_hijack_root_logger=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        # A child that has grown, or been through a MemoryError, gives way to a fresh one.
-        worker_max_memory_per_child=600_000,
         task_time_limit=settings.job_seconds + GRACE_SECONDS,
         accept_content=["json"],
     )

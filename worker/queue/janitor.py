@@ -10,6 +10,7 @@ from pathlib import Path
 
 from worker import problems
 from worker.logs import log
+from worker.memory_limit import give_back_memory
 from worker.queue.broker import Queue, QueueUnavailable
 from worker.settings import Settings
 from worker.store.data_dir import Disk, subfolder
@@ -21,6 +22,7 @@ _ROUND_SECONDS = 1.5
 _ALIVE_SECONDS = 8
 _RESEND_SECONDS = 4
 _TIDY_SECONDS = 60
+_REST_SECONDS = 10
 
 
 def workers_alive(data_dir: Path) -> int:
@@ -43,9 +45,11 @@ class Janitor:
         self._stopped = threading.Event()
         self._first_seen: dict[tuple[str, float], float] = {}  # by a running job's id and start
 
-    def start(self) -> None:
+    def start(self, *resting: Callable[[], None]) -> None:
+        """Each of `resting` lets go of what this process has not needed for a while."""
         keep_seconds = self.settings.keep_hours * 3600
         chores = [(self.recover, _ROUND_SECONDS), (self.tidy, min(_TIDY_SECONDS, keep_seconds / 4))]
+        chores += ((chore, _REST_SECONDS) for chore in (*resting, give_back_memory))
         # Each has a thread, so that a frozen Redis does not stop the heartbeat.
         for chore, pause in [*chores, *[(self._beat, _ROUND_SECONDS)] * bool(self._heartbeat)]:
             threading.Thread(target=self._repeat, args=(chore, pause), daemon=True).start()

@@ -16,6 +16,9 @@ from worker.settings import Settings
 from worker.store.jobs import Lane
 
 _LONG_NICENESS = 7
+# A child that has grown past this, or been through a MemoryError, gives way to a fresh one. Those
+# of the short lane stay while the service is idle, so they must not keep the photo models.
+_MOST_KILOBYTES: dict[Lane, int] = {"short": 230_000, "long": 600_000}
 
 
 def run_worker(settings: Settings, lane: Lane, on_ready: Callable[[], None]) -> int:
@@ -38,6 +41,7 @@ def run_worker(settings: Settings, lane: Lane, on_ready: Callable[[], None]) -> 
         queues=[QUEUES[lane]],
         pool_cls="prefork",
         concurrency=settings.worker_processes,
+        max_memory_per_child=_MOST_KILOBYTES[lane],
         loglevel="WARNING",
         quiet=True,
         without_gossip=True,

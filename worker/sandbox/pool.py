@@ -19,15 +19,19 @@ from typing import Concatenate, ParamSpec, cast
 
 from generator.i18n import is_using_labels, language, tr
 from generator.options import InputError
+from worker.memory_limit import resident_megabytes
 from worker.sandbox.child import Result, answer_type
-from worker.sandbox.upload_tasks import Workbench
+from worker.sandbox.upload_tasks import Workbench, rehearse
 from worker.settings import Settings
 
 Arguments = ParamSpec("Arguments")
 
 _START_SECONDS = 60
 _CALLS_PER_PROCESS = 2000  # A fresh process now and then keeps memory flat.
-_PATIENCE_SECONDS = 90
+_PATIENCE_SECONDS = 90  # with a queue that does not move
+_MOST_PATIENCES = 6
+_IDLE_SECONDS = 80
+_LEAN_MEGABYTES = 170
 _SPARE_AFTER_SECONDS = 0.7
 _WAIT_PER_CPU_SECOND = 8  # On a busy service, a child of low priority gets this little of a core.
 
@@ -44,6 +48,7 @@ class Turns:
         self._lock = threading.Lock()
         self._working: Counter[str] = Counter()
         self._waiting: dict[str, deque[threading.Event]] = {}  # the next to be served first
+        self._served = 0
 
     @contextmanager
     def taken(self, client: str, patience: float) -> Iterator[None]:
@@ -64,7 +69,10 @@ class Turns:
                 raise Busy
             self._waiting.setdefault(client, deque()).append(called)
             self._call_next()
-        called.wait(patience)
+        for _ in range(_MOST_PATIENCES):  # To be refused is to go to the back of the queue.
+            served = self._served
+            if called.wait(patience) or self._served == served:
+                break
         with self._lock:
             if not called.is_set():
                 self._waiting[client].remove(called)
@@ -79,6 +87,7 @@ class Turns:
             if self._working[client] < self._places - 1:
                 calls = self._waiting.pop(client)
                 self._working[client] += 1
+                self._served += 1
                 calls.popleft().set()
                 if calls:
                     self._waiting[client] = calls
@@ -99,7 +108,7 @@ class Workload:
 PREVIEWS = Workload("previews", 2, 40)
 READINGS = Workload("readings", 2, 130)  # uploads, word lists and checks
 FILES = Workload("files", 3, 60, makes_files=True)
-PICTURES = Workload("pictures", 3, 80, is_slow=True)
+PICTURES = Workload("pictures", 3, 240, is_slow=True)  # A browser has up to six calls open.
 ARCHIVES = Workload("archives", 2, 30, is_slow=True, makes_files=True)
 
 
@@ -107,7 +116,14 @@ class _Child:
     def __init__(self, settings: Settings, workload: Workload) -> None:
         self.settings, self.workload = settings, workload
         self.process: subprocess.Popen[bytes] | None = None
-        self.calls = 0
+        self.calls, self.last_used = 0, time.monotonic()
+
+    @property
+    def is_lean(self) -> bool:
+        """Whether it is as good to keep as a fresh one."""
+        if not self.process or self.process.poll() is not None:
+            return False
+        return self.calls == 0 or resident_megabytes(self.process.pid) <= _LEAN_MEGABYTES
 
     def make_ready(self) -> None:
         if self.process and self.process.poll() is None and self.calls <= _CALLS_PER_PROCESS:
@@ -218,13 +234,32 @@ class Sandbox:
             yield child
         finally:
             spare.cancel()
+            child.last_used = time.monotonic()
             with self._lock:
                 self._idle.append(child)
 
-    def _add_spare(self) -> None:
-        """While one call takes its time, the next should not have to wait for a child to start."""
-        with self._sparing, suppress(Busy, OSError):
+    def rest(self, idle_seconds: float = _IDLE_SECONDS) -> None:
+        """End the children that have long had no work. One stays ready, for the next preview."""
+        with self._lock:
+            idle = [
+                each for each in self._idle if time.monotonic() - each.last_used >= idle_seconds
+            ]
+            quick = [each for each in self._idle if not each.workload.is_slow]
+            if quick and quick[-1] in idle and quick[-1].is_lean:
+                idle.remove(quick[-1])
+            self._idle = [each for each in self._idle if each not in idle]
+        for child in idle:
+            child.stop()
+        if any(child in quick for child in idle):
+            self._add_spare(rehearses=True)
+
+    def _add_spare(self, rehearses: bool = False) -> None:
+        """The next call should not have to wait for a child to start."""
+        with self._sparing, suppress(Busy, OSError, InputError):
             if all(each.workload.is_slow for each in list(self._idle)):
                 (child := _Child(self._settings, READINGS)).make_ready()
+                if rehearses:
+                    child.call((language(), is_using_labels(), rehearse, (), {}))
+                    child.calls = 0
                 with self._lock:
                     self._idle.insert(0, child)

@@ -146,6 +146,11 @@ def preview(bench: Workbench, options: Json, uploads: list[str], before: str = "
     return service_api.preview(spec, sources, bench.limits, read_quickly, bench.design(before))
 
 
+def rehearse(bench: Workbench) -> None:
+    """Load what a first preview needs."""
+    preview(bench, {}, [])
+
+
 def look(bench: Workbench, options: Json, uploads: list[str], before: str = "") -> Look:
     spec, sources = DeckSpec.model_validate(options), list(map(bench.source, uploads))
     models = ModelCache("run")  # for the faces in a back picture
