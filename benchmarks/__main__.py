@@ -8,13 +8,21 @@ from benchmarks import code_pages, crowds, illustrating, looks, rooms, service, 
 from benchmarks.inputs import write_symbols
 from benchmarks.measuring import Bench, show, typical
 
-_SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, illustrating.illustrated
+_SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, speed.scans
 _BY_HAND = service.preview, speed.taps, service.arranging
 _SERVICE = service.workers, service.soak, rooms.rooms
 _CROWDS = crowds.fairness, crowds.classroom, crowds.resting, crowds.trays, crowds.downloads
 BENCHMARKS = {
     each.__name__: each
-    for each in (looks.looks, code_pages.code_pages, *_SPEED, *_BY_HAND, *_SERVICE, *_CROWDS)
+    for each in (
+        looks.looks,
+        code_pages.code_pages,
+        *_SPEED,
+        illustrating.illustrated,
+        *_BY_HAND,
+        *_SERVICE,
+        *_CROWDS,
+    )
 }
 
 

@@ -53,6 +53,22 @@ def snapshot(number: int) -> Image.Image:
     return ground
 
 
+def write_scan(path: Path, pages: int) -> Path:
+    """A PDF of A4 pages at 200 dpi, each with a line drawing on grainy paper."""
+    scanned = []
+    for number, entry in enumerate(packs()["classic"].entries[:pages]):
+        png = resvg_py.svg_to_bytes(svg_string=drawing(entry.code).document, width=1300)
+        art = np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA"))
+        lines = cv2.dilate(
+            cv2.Canny(cv2.cvtColor(art, cv2.COLOR_RGBA2mRGBA), 60, 120), np.ones((6, 6))
+        )
+        paper = np.random.default_rng(number).normal(240, 3, (2339, 1654, 1)) + np.array([2, 0, -5])
+        paper[500:1800, 180:1480][lines > 0] *= 0.35
+        scanned.append(Image.fromarray(paper.clip(0, 255).astype(np.uint8)))
+    scanned[0].save(path, save_all=True, append_images=scanned[1:], resolution=200)
+    return path
+
+
 def write_photos(folder: Path, kind: str) -> Path:
     """57 photos of 12 megapixels, as "jpg" or "heic", stored on their side as phones do."""
     folder.mkdir(parents=True)

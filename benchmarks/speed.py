@@ -8,7 +8,7 @@ from statistics import median
 
 import requests
 
-from benchmarks.inputs import COUNT, snapshot, write_photos
+from benchmarks.inputs import COUNT, snapshot, write_photos, write_scan
 from benchmarks.measuring import ONEMATCH, Bench, build, run, seconds_to_pdf, serving, show
 
 
@@ -82,6 +82,17 @@ def taps(bench: Bench) -> None:
             f"from a tap to its outline, {label}",
             f"{wall / bench.baseline.wall:.3f}× wall ({wall:.2f} s)",
         )
+
+
+def scans(bench: Bench) -> None:
+    run(*ONEMATCH, "models", quiet=True)
+    few, many = (
+        build(
+            bench.scratch / "scan", write_scan(bench.scratch / f"{pages}.pdf", pages), "--order", 2
+        )
+        for pages in (8, 29)
+    )
+    show("a deck of 7 from 29 pages, against 8", f"{many.cpu / few.cpu:.2f}× CPU ({many})")
 
 
 def growth(bench: Bench) -> None:

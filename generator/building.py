@@ -124,7 +124,14 @@ class Stages:
         sharpness = partial(resolution, self._rules)
         with self._naming():
             return select_symbols(
-                spec, sources, self.limits, sharpness, self.read, reading, spec.language
+                spec,
+                sources,
+                self.limits,
+                sharpness,
+                self.read,
+                reading,
+                spec.language,
+                self.is_preview,
             )
 
     @cached_property

@@ -37,6 +37,11 @@ def shrunk(pixels: Pixels, longest: int) -> Pixels:
     return cv2.cvtColor(smaller, cv2.COLOR_mRGBA2RGBA)
 
 
+def digest_of(pixels: Pixels) -> str:
+    """Equal for equal pictures, and seldom for others."""
+    return f"{pixels.shape} {isal_zlib.crc32(np.ascontiguousarray(pixels).data)}"
+
+
 def visible_in(pixels: Pixels) -> Mask:
     """1 where a pixel shows, and 0 where it is clear."""
     return (cv2.extractChannel(pixels, 3) > VISIBLE_ALPHA).view(np.uint8)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from PIL import ExifTags, Image
 
-from generator.art.raster import Pixels, as_jpeg, as_png, on_white, shrunk
+from generator.art.raster import Pixels, as_jpeg, as_png, digest_of, on_white, shrunk
 from generator.basics.pdfium import PdfError, draw_pages, page_sizes
 from generator.i18n import to_translate, trn
 from generator.inputs.drawings.blank_page import BlankPage, is_blank_page
@@ -27,19 +27,26 @@ class Page(Inside):
     sizes: tuple[float, ...] = field(default=(), repr=False)  # a PDF's longer sides, in points
     frames: tuple[int, ...] = field(default=(), repr=False)  # those of a TIFF that are pages
     max_pixels: int = 0
+    digest: list[str] = field(default_factory=list, repr=False, compare=False)  # once drawn
 
     @property
     def own_stem(self) -> str:
         return self.document.stem if len(self.sizes) == 1 else ""
 
     def read(self, most: int = -1) -> bytes:
+        pixels = self.drawn()
+        return as_png(pixels) if pixels.shape[2] == 4 else as_jpeg(pixels, quality=_QUALITY).data
+
+    def drawn(self) -> Pixels:
+        """RGB, unless some of it is clear. Raises `Unreadable`, also for a blank page."""
         pixels = self._pixels()
+        self.digest[:] = [digest_of(pixels)]
         if has_transparency(pixels):
-            return as_png(pixels)
+            return pixels
         rgb, before = on_white(pixels), replace(self, number=self.number - 1)
         if is_blank_page(rgb, (lambda: on_white(before._pixels())) if before.number else None):
             raise BlankPage
-        return as_jpeg(rgb, quality=_QUALITY).data
+        return rgb
 
     def _pixels(self) -> Pixels:
         data, index = self.document.read(), self.number - 1

@@ -1,6 +1,6 @@
 """What the user brings, as candidates: pictures, word lists and symbols named from the library."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -52,11 +52,8 @@ _MOST_SKIPPED = 20
 class OwnSymbols:
     """The word lists are read at once. Pictures wait until it is known how large they print."""
 
-    def __init__(
-        self, spec: SymbolOptions, inventory: Inventory, limits: Limits, read: Reader
-    ) -> None:
+    def __init__(self, spec: SymbolOptions, inventory: Inventory, limits: Limits) -> None:
         self.spec, self.limits = spec, limits
-        self._read = read
         self._wanted = wanted_pictures(spec, inventory)
         self.companions = inventory.passed_over
         self.notes = list(inventory.notes)
@@ -85,12 +82,20 @@ class OwnSymbols:
         """Before the pictures are read, which may split some and lose others."""
         return len(self._wanted) + len(self.from_library) + len(self.words)
 
+    def pictures_beyond(self, places: Collection[int]) -> list[Source]:
+        """Those that are in none of these places, if each picture makes one symbol."""
+        unread = [replace(_unread(each.source), aliases=each.names) for each in self._wanted]
+        wanted = dict(zip(map(id, unread), self._wanted, strict=True))
+        ordered, _ = in_sequence(unread, self.spec.sequence)
+        beyond = (wanted[id(each)] for place, each in enumerate(ordered) if place not in places)
+        return [w.source for w in beyond if not (w.of_parts or isinstance(w.source, SavedSymbol))]
+
     def pictures(
-        self, resolution: Resolution, on_progress: Progress
+        self, reader: Reader, resolution: Resolution, on_progress: Progress
     ) -> tuple[list[Candidate], list[Decision]]:
         """Those that can be read, and those that are set aside."""
         candidates, set_aside = [], []
-        reading = self.spec, resolution, self.limits, self._read, on_progress
+        reading = self.spec, resolution, self.limits, reader, on_progress
         read = list(read_pictures(self._wanted, *reading))
         from_files = self._captions_from_files(
             [w for w, each in read if not isinstance(each, Check)]

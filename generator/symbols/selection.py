@@ -5,6 +5,7 @@ The deck and its report follow from a `Selection` (see deck_symbols.py), and so 
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from generator.basics.reporting import Check, Progress, ignore_progress
@@ -40,6 +41,7 @@ from generator.symbols.meanings import Illustrated, Languages, illustrate
 from generator.symbols.names_under import with_library_name
 from generator.symbols.own_symbols import OwnSymbols, in_sequence
 from generator.symbols.pictures import Reader
+from generator.symbols.spare_pictures import SparingReader
 
 _MOST_READINGS = 3
 
@@ -78,19 +80,22 @@ def select_symbols(
     read: Reader,
     on_progress: Progress = ignore_progress,
     language: str = ENGLISH,
+    reads_all: bool = True,
 ) -> Selection:
     """`resolution_for` tells how large pictures print, given the number of symbols on a card.
-    `language` is the one on paper.
+    `language` is the one on paper. Without `reads_all`, pictures that are left over may be
+    mere stand-ins.
 
     It raises `InputError` only where the options cannot be applied to the sources at all.
     """
     if not (sources or spec.names_symbols or spec.card_list):
         return select_from_pack(spec, limits, language)
-    own = OwnSymbols(spec, take_inventory(sources, limits), limits, read)
+    own = OwnSymbols(spec, take_inventory(sources, limits), limits)
     per_card = _likely_per_card(spec, own.count, limits)
-    # Bad files shrink the deck and splitting grows it. Its symbols' sizes follow: read again.
-    for _ in range(_MOST_READINGS):
-        pictures, unreadable = own.pictures(resolution_for(per_card), on_progress)
+    reader = SparingReader(read, () if reads_all else _likely_spare(spec, own, limits))
+
+    def select(progress: Progress) -> Selection:
+        pictures, unreadable = own.pictures(reader, resolution_for(per_card), progress)
         unused: list[Check] = []
         if spec.card_list:
             distinct, set_aside = _by_name(spec, pictures, own.words)
@@ -99,13 +104,18 @@ def select_symbols(
             rows, duplicates = without_duplicates(ordered)
             distinct, joined = join_rows(rows, spec.faces)
             set_aside = duplicates + joined
-        selection = _fill_deck(spec, limits, language, distinct, unreadable + set_aside)
+        filled = _fill_deck(spec, limits, language, distinct, unreadable + set_aside)
+        return replace(filled, notes_on_sequence=unused)
+
+    # Bad files shrink the deck and splitting grows it. Its symbols' sizes follow: read again.
+    for _ in range(_MOST_READINGS):
+        selection = select(on_progress)
+        while reader.learns(selection.in_deck):
+            selection = select(ignore_progress)
         if not selection.size or selection.size.rule.per_card == per_card:
             break
         per_card = selection.size.rule.per_card
-    return replace(
-        selection, notes_on_sources=own.notes, notes_on_sequence=unused, companions=own.companions
-    )
+    return replace(selection, notes_on_sources=own.notes, companions=own.companions)
 
 
 def select_from_pack(spec: SymbolOptions, limits: Limits, language: str = ENGLISH) -> Selection:
@@ -119,6 +129,14 @@ def _likely_per_card(spec: SymbolOptions, brought: int, limits: Limits) -> int:
         return spec.asked_per_card
     hoped = deck_size(spec.usual_order) if spec.fill_from else brought
     return 1 + (largest_order(hoped, min(spec.usual_order, limits.max_order)) or 0)
+
+
+def _likely_spare(spec: SymbolOptions, own: OwnSymbols, limits: Limits) -> list[Source]:
+    with suppress(InputError):
+        if not spec.card_list:
+            needed = choose_size(spec, own.count, limits).symbols
+            return own.pictures_beyond(set(part_of(own.count, needed, spec.part)))
+    return []
 
 
 def _fill_deck(

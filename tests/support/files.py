@@ -21,12 +21,14 @@ def packed(files):
     return out.getvalue()
 
 
-def selected(files, limits=None, **options):
+def selected(files, limits=None, reads_all=True, **options):
     """`files` gives each one's content by its name."""
     read = partial(read_source, model_cache=ModelCache())
     with as_files(list(files.items())) as sources:
         spec, size = DeckSpec(**options), Resolution(200, 160)
-        return select_symbols(spec, sources, limits or Limits(), lambda _: size, read)
+        return select_symbols(
+            spec, sources, limits or Limits(), lambda _: size, read, reads_all=reads_all
+        )
 
 
 def origins(selection):

@@ -52,9 +52,7 @@ def find_marks(rgb: Array) -> PageMarks | None:
     sheet = find_sheet(rgb)
     if sheet is None:
         return None
-    tint = tint_of(roughly_resized(rgb, fitted(rgb.shape, _SIDE_PX)), sheet.colour)
-    extent = cv2.erode(resized_mask(sheet.extent, tint.shape), square(2))
-    tint = cv2.bitwise_or(tint, cv2.merge([(1 - extent) * np.uint8(255)] * 3))
+    tint, extent = _on_the_sheet(rgb, sheet)
     ruling: tuple[Ruling, ...] = ()
     if frames := find_frames(tint):
         lines = frames.lines()
@@ -73,6 +71,18 @@ def find_marks(rgb: Array) -> PageMarks | None:
     if not frames:
         marks = _without_intruders(marks, extent)
     return PageMarks(sheet, marks, dark, faintest, ruling, lines, frames)
+
+
+def has_frames(rgb: Array) -> bool:
+    sheet = find_sheet(rgb)
+    return sheet is not None and find_frames(_on_the_sheet(rgb, sheet)[0]) is not None
+
+
+def _on_the_sheet(rgb: Array, sheet: BlankSheet) -> tuple[Array, Array]:
+    """Its tint, white beyond the sheet, and the sheet's mask."""
+    tint = tint_of(roughly_resized(rgb, fitted(rgb.shape, _SIDE_PX)), sheet.colour)
+    extent = cv2.erode(resized_mask(sheet.extent, tint.shape), square(2))
+    return cv2.bitwise_or(tint, cv2.merge([(1 - extent) * np.uint8(255)] * 3)), extent
 
 
 def _marks(dark: Array, faintest: float, sure: float) -> Array:

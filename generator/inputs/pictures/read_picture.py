@@ -8,7 +8,7 @@ import cv2
 
 from generator.art.face import Face, Raster, Vector, picture_radius, vector_face
 from generator.art.look_alikes import Likeness, likeness
-from generator.art.raster import Pixels, as_png, on_white, visible_in, with_transparency
+from generator.art.raster import Pixels, as_png, digest_of, on_white, visible_in, with_transparency
 from generator.art.silhouette import Mask, trace
 from generator.i18n import tr
 from generator.inputs.drawings.blank_page import BlankPage, is_blank_page, is_paper_shaped
@@ -39,6 +39,7 @@ class Picture:
     notes: tuple[tuple[str, str], ...] = ()  # a check's code, and a message with {name} open
     facts: PictureFacts = field(default_factory=PictureFacts)
     pixels_across: float = 0  # its enclosing circle, as it will print; 0 for vector art
+    digest: str = ""  # of the whole picture, as `glimpse` gives it
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,8 @@ def read_picture(
     if opened.vector and untouched and not clip_art.fades_into_paper(whole):
         face = vector_face(name, opened.vector)
     across = 2 * face.art.width / face.box.width * isinstance(face.art, Raster)
-    return Picture(
-        face, alike, treated.treatment, treated.crop, tuple(notes), treated.facts, across
-    )
+    how = treated.treatment, treated.crop, tuple(notes), treated.facts
+    return Picture(face, alike, *how, across, digest_of(whole))
 
 
 @dataclass(frozen=True)
@@ -133,12 +133,14 @@ class _Whole:
     sheet: IconSheet | None
 
 
-def _whole(data: bytes, request: PictureRequest, px: int, limits: Limits) -> _Whole:
+def _whole(
+    data: bytes, request: PictureRequest, px: int, limits: Limits, opened: Opened | None = None
+) -> _Whole:
     """A thread reads one picture's parts in a row, so it keeps what they all need."""
     last: tuple[object, _Whole] | None = getattr(_splitting, "last", None)
     key = data, px, limits, request.treatment == "drawing"
     if not last or last[0] != key:
-        opened = open_picture(data, px, limits)
+        opened = opened or open_picture(data, px, limits)
         sheet = None if request.treatment == "drawing" else icon_sheet(opened.original, limits)
         last = _splitting.last = key, _Whole(opened, sheet)
     return last[1]
@@ -155,7 +157,10 @@ def _open_and_treat_part(
     """An icon of a sheet is read as if it had come in a file of its own."""
     if not (request.part or request.split):
         _splitting.last = None
-        return _open_and_treat(data, request, resolution, limits, model_cache)
+        opened, treated = _open_and_treat(data, request, resolution, limits, model_cache)
+        if treated.facts.is_sheet_of_frames and not opened.original.is_svg:
+            _whole(data, request, resolution.longest, limits, opened)  # Its parts come next.
+        return opened, treated
     whole = _whole(data, request, resolution.longest, limits)
     opened, sheet, plain = whole.opened, whole.sheet, replace(request, part=None, split=False)
     if not sheet:
@@ -188,12 +193,16 @@ def _open_and_treat(
 def _treat_unless_blank(
     original: Original, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
 ) -> Treated:
+    refuse_blank_page(original)
+    return treat(original, request, resolution, model_cache)
+
+
+def refuse_blank_page(original: Original) -> None:
     """A scanner may save each side of each sheet as a file."""
     page = original.thumbnail
     is_scan = is_paper_shaped(page) and not (original.is_svg or clip_art.has_transparency(page))
     if is_scan and is_blank_page(on_white(page)):
         raise BlankPage
-    return treat(original, request, resolution, model_cache)
 
 
 def _face(name: str, art: Raster, alpha: Mask, boost: float) -> Face:

@@ -189,7 +189,7 @@ def test_a_pack_adds_no_second_picture_of_the_same_thing(library_folder):
         'title = "Mine"\n[pictures]\n1F415 = "Rex"\n1F408 = "Tom"'
     )
     spec = DeckSpec(symbols=["acorn/Hund"])
-    mine = OwnSymbols(spec, take_inventory([], Limits()), Limits(), None).from_library
+    mine = OwnSymbols(spec, take_inventory([], Limits()), Limits()).from_library
     assert [each.name for each in top_up(mine, "mine", None, Languages(mine, None))] == ["Tom"]
 
 

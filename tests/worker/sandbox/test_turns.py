@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 
@@ -34,3 +35,19 @@ def test_clients_are_served_in_turn_and_none_fills_the_room():
         for thread in threads:
             thread.join()
     assert "".join(served) == "abaa"
+
+
+def test_a_call_keeps_its_place_for_as_long_as_the_queue_moves():
+    turns, served = Turns(places=2, room=40), []
+
+    def call():
+        with turns.taken("a", 0.5):
+            time.sleep(0.05)
+            served.append(1)
+
+    threads = [threading.Thread(target=call) for _ in range(20)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(served) == 20
