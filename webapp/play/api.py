@@ -95,6 +95,11 @@ _REFUSALS: dict[type[Exception], tuple[int, str | Callable[..., str]]] = {
     rules.Alone: (409, to_translate("A game needs two players. Invite someone first.")),
     rules.UnderWay: (409, to_translate("A game is under way. Deal again when it is over.")),
     rules.NotStarted: (409, to_translate("The game has not started. Wait for the host to deal.")),
+    rules.NoSuchRival: (
+        422,
+        # Translators: “rival” is a field of the API, and stays English.
+        to_translate("Give another player’s id as “rival”, or leave it out."),
+    ),
     NoFreeCode: (503, to_translate("Too many rooms are open. Try again later.")),
     StoreUnavailable: (
         503,
@@ -156,7 +161,9 @@ def create_room() -> Response:
 )
 def count_seats(code: str) -> Response:
     room = room_to_join(code)
-    return respond(schemas.Seats(seats=room.seats, free=room.seats - len(room.players)))
+    first, second, *_ = layouts_of(play().rooms.deck_of(room))
+    free, matches = room.seats - len(room.players), len(first.keys() & second.keys())
+    return respond(schemas.Seats(seats=room.seats, free=free, matches=matches))
 
 
 @blueprint.post("/<code>/players")
@@ -226,14 +233,16 @@ def remove(code: str, player_id: int) -> tuple[str, int]:
     "startGame",
     "Deal a game or a rematch",
     _VIEW,
-    "Only the host may. “cards_each” is 5, 8, 12 or even, as far as the deck allows.",
+    "Only the host may. “game” is sweep, magpie or delivery. For sweep, “cards_each” is 5, 8, 12 "
+    "or even, as far as the deck allows.",
     refusals=_BAD_FIELD | {409: "A game is under way, or there is only one player."},
     body={JSON: schemas.NewGame},
     body_required=False,
 )
 def start(code: str) -> Response:
     _, seat = require_seat(code)
-    play().rooms.deal(seat, sent_body(schemas.NewGame).cards_each)
+    asked = sent_body(schemas.NewGame)
+    play().rooms.deal(seat, asked.cards_each, asked.game)
     return respond(_view(seat))
 
 
@@ -250,7 +259,8 @@ def get_room(code: str) -> Response:
     "claimMatch",
     "Claim a match",
     {200: Answer("The result.", {JSON: schemas.ClaimResult})},
-    "Send “round” and “symbol”. The result is hit, miss, stale, frozen or half.",
+    "Send “round” and “symbol”, and in delivery perhaps “rival”. The result is hit, miss, stale, "
+    "frozen or half.",
     refusals=_BAD_FIELD | {409: "The game has not started."},
     body={JSON: schemas.Claim},
 )
@@ -258,7 +268,7 @@ def claim(code: str) -> Response:
     room, seat = require_seat(code)
     claimed = sent_body(schemas.Claim)
     cards = layouts_of(play().rooms.deck_of(room))
-    result = play().rooms.claim(seat, cards, claimed.round, claimed.symbol)
+    result = play().rooms.claim(seat, cards, claimed.round, claimed.symbol, claimed.rival)
     return respond(schemas.ClaimResult(result=result))
 
 

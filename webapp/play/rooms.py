@@ -10,7 +10,7 @@ from generator.i18n import tr, trn
 from generator.options import InputError
 from webapp.play import rules
 from webapp.play.decks import layouts_of
-from webapp.play.rules import Player, Result, Room
+from webapp.play.rules import Player, Result, Room, Rules
 from webapp.play.stores import NoSuchRoom, Outcome, RoomStore, StoreUnavailable
 from webapp.play.view import Layouts, View, view
 from worker.store.finished_deck import design_of
@@ -95,16 +95,18 @@ class Rooms:
 
         return self.store.update(code, change)[0]
 
-    def deal(self, seat: SeatKey, wanted: int | str) -> None:
+    def deal(self, seat: SeatKey, wanted: int | str, game: Rules = "sweep") -> None:
         def move(room: Room, by: Player, now: float) -> tuple[Room, None]:
             shuffled = _chance.sample(range(room.deck_size), room.deck_size)
-            return rules.deal(room, by, wanted, shuffled, now), None
+            return rules.deal(room, by, wanted, shuffled, now, game), None
 
         self._play(seat, move)
 
-    def claim(self, seat: SeatKey, cards: Layouts, in_round: int, symbol: int) -> Result:
+    def claim(
+        self, seat: SeatKey, cards: Layouts, in_round: int, symbol: int, rival: int | None = None
+    ) -> Result:
         return self._play(
-            seat, lambda room, by, now: rules.claim(room, by, in_round, symbol, cards, now)
+            seat, lambda room, by, now: rules.claim(room, by, in_round, symbol, cards, now, rival)
         )
 
     def rename(self, seat: SeatKey, name: str) -> None:

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
 
 from generator.i18n import listed, tr
-from webapp.play.rules import PILE_CHOICES, Result
+from webapp.play.rules import PILE_CHOICES, Result, Rules
 
 LONGEST_NAME = 40
 USUAL_PILE = 8
@@ -42,6 +42,12 @@ def _pile_choice(given: object) -> int | str:
     raise ValueError(tr("Choose {choices}.", choices=listed(PILE_CHOICES, "or")))
 
 
+def _game_choice(given: object) -> object:
+    if given not in get_args(Rules):
+        raise ValueError(tr("Choose {choices}.", choices=listed(get_args(Rules), "or")))
+    return given
+
+
 _Name = Annotated[
     str,
     Field(min_length=1, max_length=LONGEST_NAME, description="One that is taken gets a number."),
@@ -66,14 +72,24 @@ class NewPlayer(BaseModel, extra="forbid"):
 
 
 class NewGame(BaseModel, extra="forbid"):
+    game: Annotated[Rules, BeforeValidator(_game_choice)] = Field(
+        "sweep", description="Clean Sweep, Magpie or Special Delivery, as on the rule cards."
+    )
     cards_each: Annotated[int | str, BeforeValidator(_pile_choice)] = Field(
-        USUAL_PILE, json_schema_extra={"enum": list(PILE_CHOICES)}
+        USUAL_PILE,
+        description="For sweep. The other games use the whole deck.",
+        json_schema_extra={"enum": list(PILE_CHOICES)},
     )
 
 
 class Claim(BaseModel, extra="forbid"):
     round: _WholeNumber = Field(description="The round of the view that you saw.")
     symbol: _WholeNumber = Field(description="The id of the symbol on both cards.")
+    rival: _WholeNumber | None = Field(
+        None,
+        description="For delivery: the id of the player whose card you matched. Left out, it is "
+        "the one with the fewest cards among those whose card has the match.",
+    )
 
 
 class Seat(BaseModel):
@@ -87,6 +103,7 @@ class Seat(BaseModel):
 class Seats(BaseModel):
     seats: int = Field(description="The most players that the room takes.")
     free: int
+    matches: int = Field(description="How many symbols two cards of its deck share: 1 or 2.")
 
 
 class ClaimResult(BaseModel):

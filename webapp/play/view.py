@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from webapp.play import rules
-from webapp.play.rules import Finisher, Hit, Player, Room
+from webapp.play.rules import Hit, Player, Room, Rules
 
 
 class Placed(BaseModel):
@@ -36,6 +36,18 @@ class SeenPlayer(BaseModel):
     removable: bool = Field(description="Whether you may remove them.")
 
 
+class Rival(BaseModel):
+    id: int
+    card: Card = Field(description="The top of their pile.")
+
+
+class Finisher(BaseModel):
+    id: int
+    name: str
+    cards_left: int = Field(description="The cards that they held at the end.")
+    place: int = Field(description="From 1. In magpie and delivery, equal piles share a place.")
+
+
 class Gone(BaseModel):
     id: int
     name: str
@@ -48,10 +60,13 @@ class View(BaseModel):
     version: int = Field(description="It rises with each move. Ignore a view with a lower one.")
     state: Literal["lobby", "playing", "over"]
     game: int = Field(description="How many games have been dealt.")
+    rules: Rules = Field(description="The game that was dealt last.")
     round: int = Field(description="It rises with each deal and each hit.")
     you: int = Field(description="Your id.")
     center: Card
+    stack: int = Field(description="In magpie and delivery, the cards left in the centre.")
     hand: Card
+    rivals: list[Rival] = Field(description="During delivery, the others who are playing.")
     players: list[SeenPlayer]
     ranking: list[Finisher] = Field(description="Those who have finished, the winner first.")
     gone: list[Gone] = Field(description="Those who have gone since the last deal.")
@@ -70,16 +85,20 @@ Layouts = Sequence[Mapping[int, Placed]]
 
 def view(room: Room, you: Player, cards: Layouts, now: float) -> View:
     host = rules.host(room, now)
-    places = {finisher.id: place for place, finisher in enumerate(room.ranking, 1)}
+    places = rules.places(room)
+    rivals = room.racers if room.rules == "delivery" else []
     return View(
         code=room.code,
         version=room.version,
         state=room.state,
         game=room.game,
+        rules=room.rules,
         round=room.round,
         you=you.id,
         center=_card(cards, room.center),
+        stack=0 if room.rules == "sweep" or room.center is None else 1 + len(room.under_center),
         hand=_card(cards, you.pile[0] if you.pile else None),
+        rivals=[Rival(id=p.id, card=_card(cards, p.pile[0])) for p in rivals if p.id != you.id],
         players=[
             SeenPlayer(
                 id=player.id,
@@ -92,7 +111,7 @@ def view(room: Room, you: Player, cards: Layouts, now: float) -> View:
             )
             for player in room.players
         ],
-        ranking=list(room.ranking),
+        ranking=[Finisher(**vars(each), place=places[each.id]) for each in room.ranking],
         gone=[
             Gone(id=each.id, name=each.name, removed=each.removed, mid_game=each.mid_game)
             for each in room.departures

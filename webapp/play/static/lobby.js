@@ -6,7 +6,7 @@ import { asNotes, setText } from "./page.js";
 
 const ORDINALS = [trc("place in a game", "1st"), trc("place in a game", "2nd"), trc("place in a game", "3rd")];
 // Translators: their device has not been heard from for a while.
-const AWAY = trc("beside a player’s name", "away");
+export const AWAY = trc("beside a player’s name", "away");
 const NEWS_MS = 7000;
 const LETTERS = { crowded: 10, roomy: 20 };
 const isNarrow = matchMedia("(max-width: 50rem)");
@@ -15,17 +15,23 @@ const isNarrow = matchMedia("(max-width: 50rem)");
 export const ordinal = (place) => ORDINALS[place - 1] ?? trc("place in a game", "{number}th", { number: place });
 export const youIn = (view) => view.players.find(({ id }) => id === view.you);
 
+export const asCards = (count) => trn("{count} card", "{count} cards", count);
+
 const inList = (people) => listed(people.map(({ name }) => inSentence(name)));
-const classOf = ({ id }, view) => `colour-${coloursOf(view.players).get(id)}${id === view.you ? " you" : ""}`;
+export const classOf = ({ id }, view) => `colour-${coloursOf(view.players).get(id)}${id === view.you ? " you" : ""}`;
 
 function headline(view, title) {
-  const [winner] = view.ranking;
+  const winners = view.ranking.filter(({ place }) => place === 1);
+  const [winner] = winners;
   if (!winner) return element("bdi", {}, title);
+  if (winners.length > 1) return tr("It is a tie!");
   return winner.id === view.you ? tr("You win!") : tr("{name} wins!", { name: inSentence(winner.name) });
 }
 
-function whyWon({ ranking: [winner], you, gone }) {
+function whyWon({ ranking: [winner], you, gone, rules, stack }) {
   if (!winner) return "";
+  if (rules === "magpie" && !stack) return tr("The centre is empty, and most cards wins.");
+  if (rules === "delivery" && !stack) return tr("The centre is empty, and fewest cards wins.");
   const [name, others] = [inSentence(winner.name), inList(gone.filter((each) => each.mid_game))];
   if (!winner.cards_left) return winner.id === you ? tr("You were the first to play all your cards.") : tr("{name} was the first to play all their cards.", { name });
   if (!others) return tr("Nobody else was left in the game.");
@@ -37,7 +43,7 @@ function whyWon({ ranking: [winner], you, gone }) {
 
 // Those with a place first, even if they have left, and last those who left in mid-game.
 function everyone({ ranking, players, gone }) {
-  const placed = ranking.map((each, index) => players.find(({ id }) => id === each.id) ?? { ...each, place: index + 1, left: true });
+  const placed = ranking.map((each) => ({ ...each, ...(players.find(({ id }) => id === each.id) ?? { left: true }) }));
   const quit = gone.filter((each) => each.mid_game).map((each) => ({ ...each, left: true }));
   return [...placed, ...players.filter(({ place }) => !place), ...quit];
 }
@@ -45,11 +51,11 @@ function everyone({ ranking, players, gone }) {
 function newRow(id) {
   const who = element("span", { className: "who" }, element("bdi", { className: "name" }), " ", element("span", { className: "note" }));
   const remove = element("button", { type: "button", className: "link" }, trc("a player", "Remove"));
-  return element("li", { value: id }, element("b", { className: "rank" }), who, remove);
+  return element("li", { value: id }, element("b", { className: "rank" }), who, element("span", { className: "held" }), remove);
 }
 
 function fill(row, player, view, onRemove) {
-  const [rank, name, note, remove] = row.querySelectorAll(".rank, .name, .note, button");
+  const [rank, name, note, held, remove] = row.querySelectorAll(".rank, .name, .note, .held, button");
   const notes = [
     player.id === view.you && trc("beside a player’s name", "you"),
     player.host && trc("beside a player’s name", "host"),
@@ -62,6 +68,7 @@ function fill(row, player, view, onRemove) {
   Object.assign(rank, { hidden: !view.ranking.length, textContent: player.place ? ordinal(player.place) : "–" });
   name.textContent = player.name;
   note.textContent = asNotes(notes);
+  Object.assign(held, { hidden: view.rules === "sweep" || !player.place, textContent: asCards(player.cards_left ?? 0) });
   Object.assign(remove, { hidden: !player.removable || player.id === view.you, onclick: () => onRemove(player) });
   remove.setAttribute("aria-label", trc("a player", "Remove {name}", { name: player.name }));
 }
@@ -80,7 +87,20 @@ function drawPlayers(view, onRemove) {
 }
 
 let chosenPile = byId("deal").elements.cards_each.value;
-byId("deal").addEventListener("change", (event) => (chosenPile = event.target.value));
+let lastGame = 0;
+byId("piles").addEventListener("change", (event) => (chosenPile = event.target.value));
+byId("deal").addEventListener("change", showPiles);
+
+function showPiles() {
+  byId("piles").hidden = byId("deal").elements.game.value !== "sweep";
+}
+
+// Whoever is the host by then is offered the same game again.
+function offerGames({ game, rules }) {
+  if (game !== lastGame) byId("deal").elements.game.value = rules;
+  lastGame = game;
+  showPiles();
+}
 
 function offerPiles(most) {
   const choices = byId("deal").elements.cards_each;
@@ -100,6 +120,8 @@ export function drawLobby(view, title, onRemove) {
   byId("head-count").textContent = trn("{count} player", "{count} players", view.players.length);
   drawPlayers(view, onRemove);
   byId("deal").hidden = !isHost;
+  byId("games").hidden = isHost;
+  offerGames(view);
   offerPiles(view.most_cards_each);
   const button = byId("deal").querySelector("button");
   Object.assign(button, { disabled: isAlone, textContent: view.game ? trc("button", "Rematch") : tr("Deal the cards") });
@@ -113,11 +135,17 @@ export function drawLobby(view, title, onRemove) {
   setText(byId("waiting"), sentences(...news));
 }
 
-export function drawScores(view, scorer) {
-  const isCrowded = isNarrow.matches && view.players.length > 2;
-  const names = shortNames(view.players.map(({ name }) => name), isCrowded ? LETTERS.crowded : LETTERS.roomy);
-  const rows = view.players.map((player, index) => {
-    const name = element("bdi", { className: "name", title: player.name }, names[index]);
+// By id, as short as the table needs them.
+export function tableNames({ players }) {
+  const isCrowded = isNarrow.matches && players.length > 2;
+  const names = shortNames(players.map(({ name }) => name), isCrowded ? LETTERS.crowded : LETTERS.roomy);
+  return new Map(players.map(({ id }, index) => [id, names[index]]));
+}
+
+export function drawScores(view, people, scorer) {
+  const names = tableNames(view);
+  const rows = people.map((player) => {
+    const name = element("bdi", { className: "name", title: player.name }, names.get(player.id));
     const who = element("span", { className: "who" }, name, player.away && element("span", { className: "note" }, ` ${AWAY}`));
     const score = element("b", {}, player.place ? ordinal(player.place) : String(player.cards || "–"));
     const row = element("li", { className: classOf(player, view) }, who, score);

@@ -2,13 +2,13 @@
 import { byId } from "../elements.js";
 import { tr, trn } from "../i18n.js";
 import { prepare } from "./card.js";
-import { drawLobby, drawScores, ordinal, tellWhoWent, youIn } from "./lobby.js";
+import { drawLobby, tellWhoWent, youIn } from "./lobby.js";
 import { inSentence } from "./names.js";
 import { askName, pause, showScreen } from "./page.js";
+import { RoomTable } from "./room-table.js";
 import { forgetSeat, hasLeft, joinRollCalls, leave, onLeavingElsewhere, standUp, takeSeat, tokenFor } from "./seats.js";
 import { call, follow, isFinal } from "./server.js";
 import { ignoreTaps } from "./stray-taps.js";
-import { Table } from "./table.js";
 
 const HIGHLIGHT_MS = 900;
 const PUSH_OVERDUE_MS = 300;
@@ -19,7 +19,6 @@ const address = `${root}api/v1/rooms/${code}`;
 
 let token, stopFollowing, table;
 let view = null; // the latest
-let shownRound = 0; // the round whose cards are on the table
 let interlude = null; // a countdown or a highlight, which the next cards wait for
 let isClaiming = false;
 let nextClaim = null;
@@ -28,10 +27,15 @@ let thaw = null;
 const send = (method, path, body) => call(address + path, { method, token, body });
 const hasCompany = joinRollCalls(() => token, () => (byId("another").hidden = false));
 
+function whatToFind(matches) {
+  return matches === 2 ? tr("Any two cards share exactly two symbols. Find both, and tap them.") : tr("Any two cards share exactly one symbol. Find it, and tap it.");
+}
+
 // Nobody types a name for a room that will not have them.
 async function knock() {
   try {
-    const { seats, free } = await call(`${address}/seats`);
+    const { seats, free, matches } = await call(`${address}/seats`);
+    byId("to-find").textContent = whatToFind(matches);
     if (free) return showScreen("door");
     byId("refusal").textContent = trn("This room is full: it seats {count}. Ask the host to make space.", "This room is full: it seats {count}. Ask the host to make space.", seats);
   } catch (error) {
@@ -47,13 +51,14 @@ async function sit(seatToken) {
   hasCompany();
   while (!table) {
     try {
-      table = new Table(await prepare(await call(`${root}play/${code}/art.json`, { token, patient: true })), claim);
+      table = new RoomTable(await prepare(await call(`${root}play/${code}/art.json`, { token, patient: true })), claim, () => interlude || draw());
     } catch (error) {
       if (isFinal(error)) return lostSeat(error);
       byId("offline").hidden = false;
       await pause(RELOAD_ART_MS);
     }
   }
+  byId("to-tap").textContent = whatToFind(table.art.matches);
   const onOnline = (isOnline) => (byId("offline").hidden = isOnline);
   stopFollowing = follow(`${address}/events`, token, { onView: receive, onOnline, onEnd: lostSeat });
 }
@@ -61,7 +66,7 @@ async function sit(seatToken) {
 function getUp() {
   stopFollowing?.();
   token = view = interlude = null;
-  shownRound = 0;
+  if (table) table.shown = {};
   for (const id of ["offline", "another", "rename"]) byId(id).hidden = true;
   byId("news").replaceChildren();
 }
@@ -90,48 +95,21 @@ function receive(next) {
   if (view.frozen_ms && view.version !== before?.version) freeze(view.frozen_ms);
   if (view.game > (before?.game ?? 0) && view.under_way && !view.last_hit) {
     showScreen("table");
-    drawScores(view);
-    shownRound = 0;
-    hold(table.countDown(), table.instruction);
+    hold(table.begin(view), table.rule(view));
   } else if (before && view.round > before.round && view.last_hit && !table.node.hidden) {
-    celebrate(view.last_hit);
+    table.celebrate(view);
+    hold(pause(HIGHLIGHT_MS), table.reminder(view));
   } else if (!interlude) {
     draw();
   }
 }
 
-async function hold(during, wordsAfter = "") {
+async function hold(during, wordsAfter) {
   const mine = (interlude = {});
   await during;
   if (interlude !== mine) return;
   interlude = null;
   draw(wordsAfter);
-}
-
-function celebrate({ round, player, symbol }) {
-  // After missed rounds the old centre is not the one that was matched, but the new one has it too.
-  const isNext = round === shownRound;
-  if (!isNext) table.show(view.center.layout, handOf(view));
-  const isMine = player === view.you;
-  const name = [...view.players, ...view.gone].find(({ id }) => id === player)?.name ?? "?";
-  table.highlight(symbol, isMine && isNext);
-  // Where there are two matches, the other is on the old centre and on the new one too.
-  if (isNext) view.center.symbols.forEach((id) => table.center.symbols.has(id) && table.highlight(id, isMine));
-  const { label } = table.art.symbols[symbol];
-  const [who, what] = [name, label].map(inSentence);
-  if (isMine) table.say(label ? tr("You found: {symbol}", { symbol: what }) : tr("You found it!"), "good");
-  else table.say(label ? tr("{name} found: {symbol}", { name: who, symbol: what }) : tr("{name} found it!", { name: who }), "other");
-  drawScores(view, player);
-  hold(pause(HIGHLIGHT_MS));
-}
-
-function handOf({ hand }) {
-  if (hand.layout.length) return hand.layout;
-  const { place } = youIn(view);
-  if (!place) return tr("You are watching. You will be dealt into the next game.");
-  if (place === 1) return tr("You win! Your pile was the first to go. The others play on for places.");
-  // Translators: {place} is your translation of “2nd”, “3rd” or “{number}th”.
-  return tr("You came {place}! The others play on for places.", { place: ordinal(place) });
 }
 
 function draw(words) {
@@ -141,11 +119,10 @@ function draw(words) {
     return;
   }
   showScreen("table");
-  drawScores(view);
-  if (shownRound !== view.round) table.show(view.center.layout, handOf(view));
-  shownRound = view.round;
-  if (words !== undefined && !thaw) table.say(words);
-  if (view.found !== null && !thaw) table.halfFound(view.found);
+  const isNew = table.draw(view);
+  if (thaw) return;
+  if (words !== undefined || isNew) table.say(words ?? table.reminder(view));
+  if (table.hand?.symbols.has(view.found)) table.halfFound(view.found);
 }
 
 function freeze(ms) {
@@ -155,7 +132,7 @@ function freeze(ms) {
   thaw = setTimeout(() => {
     thaw = null;
     table.node.classList.remove("frozen");
-    if (!interlude) table.say("");
+    if (view && !interlude) draw(table.reminder(view));
   }, ms);
 }
 
@@ -168,13 +145,13 @@ async function awaitNews(version) {
 
 async function claim(symbol) {
   // The second of two matches may be tapped before the first is answered.
-  if (isClaiming && table.art.matches > 1) nextClaim = { symbol, round: shownRound };
+  if (isClaiming && table.art.matches > 1) nextClaim = { symbol, ...table.shown };
   if (interlude || thaw || isClaiming || !view?.hand.symbols.length) return;
   [isClaiming, nextClaim] = [true, null];
   table.mark(symbol, "claimed");
   const { version } = view;
   try {
-    const { result } = await send("POST", "/claims", { round: shownRound, symbol });
+    const { result } = await send("POST", "/claims", { symbol, ...table.shown });
     if (result === "miss") table.reject(symbol);
     await awaitNews(version);
   } catch (error) {
@@ -182,7 +159,7 @@ async function claim(symbol) {
   }
   table.mark(symbol, "claimed", false);
   isClaiming = false;
-  if (nextClaim?.round === shownRound) claim(nextClaim.symbol);
+  if (nextClaim && nextClaim.round === table.shown.round && nextClaim.rival === table.shown.rival) claim(nextClaim.symbol);
 }
 
 async function act(request) {
@@ -207,7 +184,7 @@ function remove({ id, name }) {
 }
 
 async function walkOut() {
-  if (!view || !isSure(view.hand.symbols.length ? tr("Leave this game? You will lose your cards.") : tr("Leave this room?"))) return;
+  if (!view || !isSure(view.state === "playing" && view.hand.symbols.length ? tr("Leave this game? You will lose your cards.") : tr("Leave this room?"))) return;
   const seat = { url: `${address}/players/${view.you}`, token };
   end(tr("You have left this room."));
   await leave(seat, () => (byId("why").textContent = tr("You have left this room. The others will be told when your connection is back.")));
@@ -237,7 +214,8 @@ askName(byId("join"), async (name) => {
 });
 byId("deal").addEventListener("submit", (event) => {
   event.preventDefault();
-  act(send("POST", "/start", { cards_each: event.target.elements.cards_each.value }));
+  const { game, cards_each: pile } = event.target.elements;
+  act(send("POST", "/start", { game: game.value, cards_each: pile.value }));
 });
 askName(byId("rename"), async (name) => {
   receive(await send("PATCH", `/players/${view.you}`, { name }));

@@ -17,6 +17,12 @@ function write(where, code, token) {
 
 export const tokenFor = (code) => recall(SEATS, "sessionStorage")?.[code] ?? recall(SEATS)?.[code] ?? "";
 
+// Its code and token, or nothing.
+export function latestSeat() {
+  const seats = ["localStorage", "sessionStorage"].flatMap((where) => Object.entries(recall(SEATS, where) ?? {}));
+  return seats.filter(([, token]) => token).pop() ?? [];
+}
+
 export function takeSeat(code, token) {
   for (const where of ["sessionStorage", "localStorage"]) write(where, code, token);
 }
