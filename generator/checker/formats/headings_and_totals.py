@@ -37,8 +37,8 @@ def under_header_row(rows: Sequence[Row]) -> tuple[list[Row], list[str]]:
         kept = [i for i, cell in enumerate(heading.cells) if _SYMBOL_COLUMN.fullmatch(cell)]
         if len(kept) < 2:
             continue
-        below = {c for row in rows[at + 1 :] if row.cells != heading.cells for c in row.cells}
-        if set(map(fold_name, below)) & {fold_name(heading.cells[i]) for i in kept}:
+        elsewhere = {c for row in rows if row.cells != heading.cells for c in row.cells}
+        if set(map(fold_name, elsewhere)) & {fold_name(heading.cells[i]) for i in kept}:
             continue
         others = [i for i, cell in enumerate(heading.cells) if cell and i not in kept]
         cards = [i for i in others if CARD_HEADING.fullmatch(heading.cells[i])]
