@@ -174,3 +174,52 @@ def test_a_child_builds_seven_cards_and_goes_on_to_the_explorer(open_page):
         page.locator(".square .card:enabled").nth(number).tap()
     expect(page.get_by_role("status")).to_contain_text("share")
     expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_tap_is_one_tap_and_a_reload_keeps_the_cards(open_page):
+    page = open_page("/why")
+    for picture in range(3):
+        page.locator("#palette button").nth(picture).dblclick()
+    expect(page.locator("#built img")).to_have_count(3)
+    page.reload()
+    expect(page.locator("#coach")).to_contain_text("Card 1 is done")
+
+
+@pytest.mark.parametrize("given", ["text", "file", "text without scripts"])
+def test_back_from_printing_shows_the_checked_deck(open_page, given):
+    listing = "\n".join(", ".join("abcdefg"[id] for id in card) for card in projective_plane(2)[1:])
+    page = open_page("/check", java_script_enabled=given != "text without scripts")
+    if given == "file":
+        file = {"name": "a.txt", "mimeType": "text/plain", "buffer": listing.encode()}
+        page.locator("#file").set_input_files(file)
+    else:
+        page.locator("#text").fill(listing)
+    page.get_by_role("button", name="Check the deck").click()
+    page.get_by_role("button", name="Print the missing card").click()
+    page.wait_for_url("**/decks/*")
+    page.go_back()
+    expect(page.locator(".missing li")).to_have_count(1)
+
+
+def test_the_checker_keeps_its_text_and_findings_in_another_language(open_page):
+    def switch_to(code):
+        page.locator(".languages summary").click()
+        page.locator(f".languages [lang={code}]").click()
+        expect(page.locator("html")).to_have_attribute("lang", code)
+
+    page = open_page("/check")
+    page.locator("#text").fill("a, b\nb, c")
+    switch_to("de")
+    expect(page.locator("#text")).to_have_value("a, b\nb, c")
+    page.locator("#text").fill("")
+    page.locator("[name=example][value=lost]").click()
+    expect(page.locator("#text")).to_have_value(re.compile("Ameise"))
+    edited = page.locator("#text").input_value() + "\nnot checked yet"
+    page.locator("#text").fill(edited)
+    switch_to("en")
+    for _ in range(2):
+        expect(page.locator("#findings")).to_contain_text("What is missing")
+        expect(page.locator("#text")).to_have_value(edited)
+        expect(page.locator(".square .card:enabled")).to_have_count(9)
+        expect(page.locator("#line-numbers")).to_contain_text("11")
+        page.reload()

@@ -1,5 +1,7 @@
 """Decks with two matches, or one among three, on screen."""
 
+import re
+
 import pytest
 import requests
 from playwright.sync_api import expect
@@ -35,11 +37,30 @@ def test_alone_both_matches_are_asked_for(open_page, two_matches):
 def test_in_a_room_too(open_page, server, two_matches):
     host = Player.hosting(server.api, two_matches)
     page = open_page(f"/play/{host.code}")
+    expect(page.locator("#door")).to_contain_text("exactly two symbols")
     enter(page, "Bo", "Join")
+    expect(page.locator("#lobby")).to_contain_text("exactly two symbols")
     host.deal()
     find_both(page)
-    expect(page.locator("#call")).to_contain_text("You found")
+    expect(page.locator("#call")).to_contain_text(re.compile("You found: .+ and .+"))
     assert [player["cards"] for player in host.view()["players"]] == [3, 2]
+
+
+def test_the_explorer_rings_both_and_names_them_in_its_readers_language(
+    open_page, server, two_matches
+):
+    page = open_page(f"/decks/{two_matches}/explore", locale="de")
+    for card in range(2):
+        page.locator(f'.loose button[data-card="{card}"]').click()
+    expect(page.locator(".loose .card.lit")).to_have_count(2)
+    expect(page.locator('.loose circle:not([r="0"])')).to_have_count(4)
+    english, german = (
+        requests.get(f"{server.url}/decks/{two_matches}/play/art.json", headers=asked).json()
+        for asked in ({}, {"Accept-Language": "de"})
+    )
+    names = page.locator("#lit-symbol option").all_inner_texts()[1:]
+    assert names == [each["label"] for each in german["symbols"]]
+    assert names != [each["label"] for each in english["symbols"]]
 
 
 def test_pages_that_cannot_apply_say_so(open_page, server):

@@ -107,6 +107,41 @@ def test_a_whole_game_between_three_browsers(open_page, server):
         expect(page.get_by_text("Join this room again")).to_be_hidden()
 
 
+def test_a_host_goes_back_and_returns_to_deal_special_delivery_and_magpie(open_page, server):
+    deck = finished_deck(server.data, pack="food", order=2)
+    ann = open_page(f"/decks/{deck}/play", "phone")
+    enter(ann, "Ann", "Open a room")
+    code = ann.locator("#code").inner_text()
+    bo, cy, _ = (Player.joining(server.api, code, name) for name in ("Bo", "Cy", "Di"))
+    ann.go_back()
+    expect(ann.get_by_role("link", name="Back to the room")).to_be_in_viewport()
+    ann.get_by_role("link", name="Back to the room").click()
+    ann.get_by_role("radio", name="Special Delivery").check()
+    expect(ann.get_by_text("Cards each")).to_be_hidden()
+    press(ann, "Deal the cards")
+
+    ready(ann)
+    assert set(symbols(ann, "hand")) == set(bo.view()["hand"]["symbols"])
+    press(ann, "Cy: 1 card")
+    assert set(symbols(ann, "hand")) == set(cy.view()["hand"]["symbols"])
+    assert_accessible(ann)
+    tap(ann, match(ann))
+    expect(ann.get_by_role("button", name="Di: 1 card")).to_have_attribute("aria-pressed", "true")
+    assert [player["cards"] for player in bo.view()["players"]] == [1, 1, 2, 1]
+    assert [bo.claim(**bo.right_claim(), rival=1) for _ in range(2)] == ["hit", "hit"]
+    expect(ann.locator("#headline")).to_have_text("It is a tie!")
+    expect(ann.locator("#players .rank")).to_have_text(["1st", "1st", "3rd", "4th"])
+
+    ann.get_by_role("radio", name="Magpie").check()
+    press(ann, "Rematch")
+    ready(ann)
+    taken = set(symbols(ann, "center"))
+    score(ann)
+    ready(ann)
+    assert set(symbols(ann, "hand")) == taken
+    expect(ann.locator("#center .tag")).to_contain_text("2 left")
+
+
 def test_on_a_private_service_the_invitation_and_the_password_are_enough(browser, tmp_path):
     deck = finished_deck(tmp_path / "data", pack="numbers", order=2)
     password = {"username": "guest", "password": "sesame"}

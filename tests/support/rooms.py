@@ -35,7 +35,8 @@ class Player:
 
     def right_claim(self):
         view = self.view()
-        [symbol] = set(view["hand"]["symbols"]) & set(view["center"]["symbols"])
+        card = view["rivals"][0]["card"] if view["rivals"] else view["hand"]
+        [symbol] = set(card["symbols"]) & set(view["center"]["symbols"])
         return {"round": view["round"], "symbol": symbol}
 
     def claim(self, **fields):

@@ -13,6 +13,7 @@ from webapp.api_docs.openapi import PREFIX, openapi_document
 from webapp.api_docs.service_limits import limits_of
 from webapp.common.rest import API_TOKEN_HEADER, JSON, Answer, Json, Operation
 from webapp.common.service import feature_blueprint, service
+from webapp.decks.api import WARNINGS_HEADER
 
 blueprint = feature_blueprint("api_docs")
 _OPTIONS = "Options", "OptionsAndFiles"  # The page has a fuller list of its own.
@@ -58,6 +59,8 @@ def examples(api: str, is_private: bool) -> list[Example]:
     curl = "curl -sSL --fail-with-body"
     if is_private:
         curl += f' -H "{API_TOKEN_HEADER}: $SERVICE_TOKEN"'
+    site = "/".join(api.split("/")[:3])
+    pictures = " ".join(f"-F files=@{number}.svg" for number in range(1, 6))
     return [
         Example(
             tr("A PDF in one line"),
@@ -65,7 +68,21 @@ def examples(api: str, is_private: bool) -> list[Example]:
             (f"{curl} {api}/pdfs -d pack=animals {_SAVE_OR_FAIL}",),
         ),
         Example(
-            tr("With your own files"),
+            tr("With your own pictures"),
+            tr(
+                "The first line fetches five pictures to stand in for yours. A whole deck takes "
+                "three or seven, so the header {header} tells that some are left over.",
+                header=WARNINGS_HEADER,
+            ),
+            (
+                f"{curl} {api}/packs/animals | jq -r '.symbols[:5][].url' | "
+                f"cat -n | while read n url; do {curl} {site}$url -o $n.svg; done",
+                f"{curl} {api}/pdfs {pictures} -D headers.txt {_SAVE_OR_FAIL}",
+                f"grep -i {WARNINGS_HEADER} headers.txt",
+            ),
+        ),
+        Example(
+            tr("With a word list"),
             tr("Send each picture, word list or ZIP as “files”, and each option as a field."),
             (
                 r"printf '%s\n' cat dog hen fox owl pig bee > words.txt",

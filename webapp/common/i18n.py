@@ -45,7 +45,9 @@ def _use_language() -> None:
 
 @blueprint.after_app_request
 def _add_language_headers(response: Response) -> Response:
-    if response.mimetype == "text/html" or response.is_json:
+    # Only Back asks for a form's answer again, and a new cookie must not stop it.
+    is_form_answer = request.method == "POST" and response.mimetype == "text/html"
+    if (response.mimetype == "text/html" or response.is_json) and not is_form_answer:
         response.vary.update(("Accept-Language", "Cookie"))
     if response.mimetype in ("text/html", "application/problem+json"):
         response.headers["Content-Language"] = language()

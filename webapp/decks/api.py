@@ -29,17 +29,23 @@ from webapp.common.sandbox_calls import output_file
 from webapp.common.service import service
 from webapp.common.uploads import keep_uploads
 from worker.problems import Problem, Worded
+from worker.store.finished_deck import report_of
 from worker.store.jobs import Job, token_digest
 from worker.store.sharing import error_of
 
 blueprint = Blueprint("decks_api", __name__, url_prefix="/api/v1")
 
 TOKEN_HEADER = "X-Onematch-Token"
+WARNINGS_HEADER = "X-Onematch-Warnings"
 
 _POLL_SECONDS = 0.01
 _DECK_ID = Parameter("id", "The deck's id.")
 _NO_DECK = {404: "There is no such deck."}
 _HEADERS = {"Location": "The address of the deck's status.", TOKEN_HEADER: "The owner's token."}
+_WARNED = {
+    WARNINGS_HEADER: "With a PDF, if the report has warnings: their codes, with commas between.",
+    "Link": "With warnings: the address of report.json, which explains them.",
+}
 _TO_THE_FILE = {"Location": "The file's address, with wait=true."}
 _TO_THE_PDF = _HEADERS | _TO_THE_FILE
 _DECK_BODY = {JSON: OPTIONS, "multipart/form-data": OPTIONS_AND_FILES}
@@ -72,7 +78,8 @@ class Status(BaseModel):
     "Make a deck, and get its PDF",
     {303: Answer("Follow it, and each redirect after it, to the PDF.", headers=_TO_THE_PDF)},
     description="It takes the same options and files as POST /decks. A client that follows "
-    "redirects ends with the PDF or with an error, however long the deck takes.",
+    "redirects ends with the PDF or with an error, however long the deck takes. "
+    f"The PDF comes with the codes of any warnings in “{WARNINGS_HEADER}”.",
     refusals=_NOT_QUEUED,
     body=_DECK_BODY,
     body_required=False,
@@ -89,7 +96,7 @@ def create_pdf() -> Response:
     "createDeck",
     "Make a deck",
     {
-        200: Answer("The finished PDF.", {"application/pdf": BINARY}, _HEADERS),
+        200: Answer("The finished PDF.", {"application/pdf": BINARY}, _HEADERS | _WARNED),
         202: Answer("The deck's status and token.", {JSON: Status}, _HEADERS),
     },
     description="Send options as JSON, or as a multipart form with your files in “files”. With "
@@ -207,7 +214,7 @@ def get_deck(deck_id: str) -> Response:
     "getFile",
     "Download one of a deck's files",
     {
-        200: Answer("The file.", {output.media_type: {} for output in OUTPUTS.values()}),
+        200: Answer("The file.", {output.media_type: {} for output in OUTPUTS.values()}, _WARNED),
         303: Answer("You asked to wait, and it is still being made.", headers=_TO_THE_FILE),
     },
     refusals={
@@ -260,7 +267,17 @@ def _send(job: Job, name: str) -> Response:
     )
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.update(("Authorization", "Cookie"))  # The owner's copy may differ.
+    if OUTPUTS[name].media_type == "application/pdf":
+        response.headers.update(_warning_headers(job))
     return response
+
+
+def _warning_headers(job: Job) -> dict[str, str]:
+    """A program that asks only for the PDF would never learn that pictures were left out."""
+    codes = dict.fromkeys(check.code for check in report_of(job).with_status("warn"))
+    report = url_for("decks_api.get_file", deck_id=job.id, name="report.json")
+    headers = {WARNINGS_HEADER: ", ".join(codes), "Link": f'<{report}>; rel="describedby"'}
+    return headers if codes else {}
 
 
 @blueprint.delete("/decks/<deck_id>")

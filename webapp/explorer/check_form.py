@@ -11,7 +11,7 @@ from typing import Any
 from werkzeug.datastructures import FileStorage
 
 from generator.checker.check_deck import CheckedDeck
-from generator.i18n import to_translate, tr, trn
+from generator.i18n import ENGLISH, language_codes, to_translate, tr, trn, using_language
 from generator.options import CARD_PRESETS, ORDERS, DeckSpec, InputError, Limits
 from generator.service_api import preflight, projective_plane, tidy_name
 from webapp.common.rest import LARGEST_TEXT_BYTES
@@ -28,7 +28,6 @@ RULES = {  # each choice's label and options
     "two": (to_translate("Two cards have two matches"), {"matches": "2"}),
     "three": (to_translate("Three cards have one match"), {"among": "3"}),
 }
-_ANIMALS = "ant bee cat dog eel fox goat hen koala lion mole newt owl"
 _LONGEST_NAME = 80
 _MOST_OBSTACLES = 5
 
@@ -101,25 +100,41 @@ def _refusals(cards: Sequence[Sequence[str]], preset: str, limits: Limits) -> li
 
 def example(mistyped: bool) -> str:
     """Thirteen cards with a slip in one, or with two lost."""
-    names = _ANIMALS.split()
+    # Translators: Any thirteen different animals. Keep these commas, and the koala in its place.
+    names = tr("ant, bee, cat, dog, eel, fox, goat, hen, koala, lion, mole, newt, owl").split(", ")
+    if len(set(names)) != 13:
+        with using_language(ENGLISH):
+            return example(mistyped)
     cards = [", ".join(names[symbol] for symbol in line) for line in projective_plane(3)]
     if mistyped:
-        return "\n".join(cards).replace("koala", "koalla", 1)
+        # Translators: The koala, with one letter wrong.
+        return "\n".join(cards).replace(names[8], tr("koalla"), 1)
     return "\n".join(card for index, card in enumerate(cards) if index not in (4, 9))
 
 
 def is_own_work(text: str) -> bool:
-    return text.split() not in ([], example(False).split(), example(True).split())
+    """An example may have been put there before the language was changed."""
+    for code in language_codes():
+        with using_language(code):
+            if text.split() in ([], example(False).split(), example(True).split()):
+                return False
+    return True
 
 
 def _sent_back(form: Mapping[str, str]) -> list[Upload]:
-    """A file is erased at once, so a question about it takes it along, and so does the answer."""
+    """A file is erased at once, so its page takes it along: to answer a question, or ask again."""
     try:
         data = base64.b64decode(form.get("asked_file", ""))
     except ValueError:
         return []
     name = tidy_name(form.get("asked_name", ""))[-_LONGEST_NAME:] or "-"
     return [service().uploads.add(name, io.BytesIO(data))] if data else []
+
+
+def _taken_along(upload: Upload, encoding: str) -> dict[str, str]:
+    fits = upload.path.stat().st_size <= LARGEST_TEXT_BYTES / 2
+    sent = base64.b64encode(upload.path.read_bytes()).decode() if fits else ""
+    return {"file_name": upload.name, "asked_file": sent, "encoding": encoding}
 
 
 def run_check(
@@ -130,6 +145,7 @@ def run_check(
     if not uploads and not text.strip():
         raise InputError.about("text", tr("Type or paste your cards, or choose a file."))
     options = {**RULES.get(rule, RULES[""])[1], "encoding": encoding}
+    from_file = _taken_along(uploads[0], encoding) if uploads else {}
     try:
         if uploads:
             checked = sandboxed(READINGS, upload_tasks.check_upload, uploads[0].id, layout, options)
@@ -137,15 +153,14 @@ def run_check(
             checked = sandboxed(READINGS, upload_tasks.check_text, text, layout, options)
     except InputError as error:
         is_asked = uploads and not encoding and error.problems[0].field == "encoding"
-        if not is_asked or len(data := uploads[0].path.read_bytes()) > LARGEST_TEXT_BYTES / 2:
+        if not is_asked or not from_file["asked_file"]:
             raise
         samples = sandboxed(READINGS, upload_tasks.spellings, uploads[0].id)
-        sent = base64.b64encode(data).decode()
-        return {"spellings": samples, "asked_file": sent, "file_name": uploads[0].name}
+        return {"spellings": samples, **from_file}
     finally:
         for upload in uploads:
             service().uploads.erase(upload.id)
-    return _shown(checked) | {"file_name": uploads[0].name if uploads else None}
+    return _shown(checked) | from_file
 
 
 def _shown(checked: CheckedDeck) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from generator.checker.check_deck import LAYOUTS
 from generator.i18n import tr
 from generator.options import DeckSpec, InputError, on_one_line, options
-from generator.service_api import projective_plane
+from generator.service_api import in_readers_language, projective_plane
 from webapp.common.i18n import local_paper
 from webapp.common.sandbox_calls import made_once, sandboxed
 from webapp.common.service import feature_blueprint, finished_job, service
@@ -72,7 +72,7 @@ def explore(deck_id: str) -> ResponseReturnValue:
     job = service().job(deck_id)
     if not (state := job.state()).ended:
         return progress_page(job, state), {"Cache-Control": "no-store"}
-    board = Board.of_design(design_of(finished_job(deck_id)), deck_id)
+    board = Board.of_design(in_readers_language(design_of(finished_job(deck_id))), deck_id)
     return render_template(
         "explorer/explore.html", board=board, figures=diagrams, papers=options()["paper"]
     )

@@ -32,11 +32,30 @@ def test_the_examples_work(server, tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
     assert "Animals" in text_of((tmp_path / "animals.pdf").read_bytes())
     assert "Farm" in text_of((tmp_path / "deck.pdf").read_bytes())
-    printed = subprocess.check_output(["jq", "--slurp", "."], input=done.stdout, text=True)
+    warned, _, answers = done.stdout.partition("\n")
+    assert warned.startswith("X-Onematch-Warnings: ") and "left_over" in warned
+    printed = subprocess.check_output(["jq", "--slurp", "."], input=answers, text=True)
     made, status, report, seat, view, check = json.loads(printed)
     assert (status["id"], report["ok"], view["you"]) == (made["id"], True, seat["player"])
     assert requests.get(f"{server.api}/decks/{made['id']}").status_code == 404
     assert [sorted(card) for card in check["missing_cards"]] == [["cat", "eel", "fox"]]
+
+
+def test_every_answer_with_a_pdf_names_the_warnings(server):
+    def sent(route, words, **headers):
+        options = {"words": "\n".join(words)}
+        return requests.post(f"{server.api}/{route}", json=options, headers=headers)
+
+    first = sent("pdfs", "abcde")
+    report = requests.get(server.url + first.links["describedby"]["url"])
+    codes = [check["code"] for check in report.json()["checks"] if check["status"] == "warn"]
+    assert "left_over" in codes
+    extras = requests.get(report.url.replace("report.json", "extras.pdf"))
+    for answer in first, extras, sent("decks", "abcde", Accept="application/pdf"):
+        assert answer.content.startswith(b"%PDF")
+        assert answer.headers["X-Onematch-Warnings"].split(", ") == codes
+    whole = sent("pdfs", "abc")
+    assert whole.content.startswith(b"%PDF") and "X-Onematch-Warnings" not in whole.headers
 
 
 def test_the_one_line_fails_aloud_and_leaves_no_pdf(server, tmp_path):

@@ -19,6 +19,7 @@ class Site:
     def __init__(self, servers):
         self.servers, self.api, self.data = servers, servers[0].api, servers[0].data
         self.deck = finished_deck(self.data, pack="numbers", order=5)
+        self.small_deck = finished_deck(self.data, pack="numbers", order=3)
 
     def seat(self, count, deck=None):
         """The host, then guests who come in through each process in turn."""
@@ -70,6 +71,24 @@ def test_of_racing_right_claims_exactly_one_is_a_hit(site):
     assert sorted(seen["place"] for seen in view["players"]) == list(range(1, 9))
 
 
+@pytest.mark.parametrize("game", ["magpie", "delivery"])
+def test_each_card_of_the_stack_goes_to_one_of_the_racers(site, game):
+    players = site.seat(8, site.small_deck)
+    view = players[0].deal(game=game)
+    assert (view["rules"], view["stack"]) == (game, 5)
+    for hits in range(1, 6):
+        claims = [(player, player.right_claim()) for player in players] * 2
+        results = together(*(lambda p=p, c=c: p.claim(**c) for p, c in claims))
+        assert sorted(results) == ["hit"] + ["stale"] * 15
+        view = players[0].view()
+        assert view["last_hit"]["player"] == claims[results.index("hit")][0].id
+        assert sum(seen["cards"] for seen in view["players"]) == 8 + hits
+    counts = [each["cards_left"] for each in view["ranking"]]
+    assert (view["state"], counts) == ("over", sorted(counts, reverse=game == "magpie"))
+    assert "magpie" in players[0].send("POST", "/start", game="Magpie").json()["detail"]
+    assert players[0].deal()["rules"] == "sweep"
+
+
 def test_racing_joins_fill_the_seats_and_no_more(site):
     [host] = site.seat(1)
     doors = [
@@ -93,7 +112,7 @@ def test_everyone_is_pushed_each_hit_with_printed_cards_and_only_their_own(site)
         for view in views:
             center, hand = view["center"], view["hand"]
             assert center["layout"] in printed and hand["layout"] in printed
-            lists = [*center.values(), *hand.values(), view["players"], [], []]
+            lists = [*center.values(), *hand.values(), [], view["players"], [], []]
             assert list(lists_in(view)) == lists
             assert site.deck not in str(view)
         assert scorer.claim() == "hit"

@@ -136,7 +136,7 @@ def test_a_name_changes_and_everyone_learns_who_went_and_why_the_last_one_won(
         {"Authorization": f"Bearer {client.post(f'{room}/players?name={name}').json['token']}"}
         for name in ("Bo", "Cy", "Di")
     )
-    assert client.get(f"{room}/seats").json == {"seats": 8, "free": 4}
+    assert client.get(f"{room}/seats").json == {"seats": 8, "free": 4, "matches": 1}
     assert client.get(f"{ROOMS}/AAAA/seats").status_code == 404
     assert client.patch(f"{room}/players/2?name=Mud", headers=ann).status_code == 403
     renamed = client.patch(f"{room}/players/1?name=bo", headers=ann).json["players"][0]
@@ -150,7 +150,7 @@ def test_a_name_changes_and_everyone_learns_who_went_and_why_the_last_one_won(
     client.delete(f"{room}/players/1", headers=ann)
     client.delete(f"{room}/players/2", headers=bo)
     view = client.get(room, headers=cy).json
-    assert view["ranking"] == [{"id": 3, "name": "Cy", "cards_left": 4}]
+    assert view["ranking"] == [{"id": 3, "name": "Cy", "cards_left": 4, "place": 1}]
     assert [(each["name"], each["mid_game"]) for each in view["gone"]] == [
         ("bo 2", True),
         ("Bo", True),

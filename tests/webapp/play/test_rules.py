@@ -22,10 +22,10 @@ def room_of(players, deck_size=57):
     return room
 
 
-def dealt(players, wanted=5, deck_size=57, seed=0):
+def dealt(players, wanted=5, deck_size=57, seed=0, game="sweep"):
     room = room_of(players, deck_size)
     shuffled = random.Random(seed).sample(range(deck_size), deck_size)
-    return rules.deal(room, room.players[0], wanted, shuffled, 0)
+    return rules.deal(room, room.players[0], wanted, shuffled, 0, game)
 
 
 def match(room, seat):
@@ -182,3 +182,76 @@ def test_in_any_game_all_get_a_place_and_no_view_depends_on_a_hidden_card(seed):
         twin = replace(room, deck="another", players=players)
         assert view(room, you, CARDS, now) == view(twin, players[you.id - 1], CARDS, now)
     assert sorted(each.id for each in room.ranking) == [player.id for player in room.players]
+
+
+def delivered(room, seat, to, names_the_rival=True):
+    rival = room.players[to].id if names_the_rival else None
+    return rules.claim(room, room.players[seat], room.round, match(room, to), CARDS, 0, rival)
+
+
+@pytest.mark.parametrize("game", ["magpie", "delivery"])
+@pytest.mark.parametrize(("players", "deck_size"), [(2, 3), (2, 57), (5, 13), (6, 7), (8, 57)])
+def test_the_stack_is_played_out_card_by_card_and_the_piles_are_counted(game, players, deck_size):
+    rng, room = random.Random(players), dealt(players, deck_size=deck_size, game=game)
+    assert [len(player.pile) for player in room.players] == [1] * players
+    for left in range(deck_size - players, 0, -1):
+        seat, other = rng.sample(range(players), 2)
+        seen = view(room, room.players[seat], CARDS, 0)
+        assert (seen.state, seen.stack, seen.rules) == ("playing", left, game)
+        assert len(seen.rivals) == (players - 1 if game == "delivery" else 0)
+        buried = tuple(replace(p, pile=(p.pile[0], *[0] * len(p.pile[1:]))) for p in room.players)
+        twin = replace(room, players=buried, under_center=(0,) * (left - 1))
+        assert view(twin, buried[seat], CARDS, 0) == seen
+
+        piles, gainer = [p.pile for p in room.players], seat if game == "magpie" else other
+        piles[gainer] = (room.center, *piles[gainer])
+        room, result = claim(room, seat) if game == "magpie" else delivered(room, seat, other)
+        assert (result, [p.pile for p in room.players]) == ("hit", piles)
+    assert sorted(card for pile in piles for card in pile) == list(range(deck_size))
+    seen = view(room, room.players[0], CARDS, 0)
+    assert (seen.state, seen.under_way, seen.center.symbols) == ("over", False, [])
+    sign = 1 if game == "magpie" else -1
+    for player in seen.players:
+        assert player.place == 1 + sum(sign * (len(pile) - player.cards) > 0 for pile in piles)
+    assert claim(room, 0, 0) == (room, "stale")
+    assert not rules.remove(room, room.players[0], 2, 0).departures[0].mid_game
+    assert rules.deal(room, room.players[0], 5, range(deck_size), 0).under_center == ()
+
+
+def test_a_delivery_needs_a_rivals_card_and_goes_to_the_one_who_was_meant():
+    first, second, third, center = [n for n, card in enumerate(CARDS) if 0 in card][:4]
+    other = next(n for n, card in enumerate(CARDS) if 0 not in card)
+    room = room_of(4)
+    shuffled = list(dict.fromkeys([center, other, first, second, third, *range(57)]))
+    room = rules.deal(room, room.players[0], 5, shuffled, 0, "delivery")
+    assert claim(room, 0)[1] == "miss"  # with one's own card
+    assert rules.claim(room, room.players[1], 1, 0, CARDS, 0, rival=1)[1] == "miss"
+    assert delivered(room, 0, 3)[0].last_hit.rival == 4
+    players = list(room.players)
+    players[1] = replace(players[1], pile=(first, 56))
+    assert delivered(replace(room, players=tuple(players)), 0, 1, False)[0].last_hit.rival == 3
+    for nobody in 1, 0, 5:
+        with pytest.raises(rules.NoSuchRival):
+            rules.claim(room, room.players[0], 1, 0, CARDS, 0, nobody)
+    left = rules.remove(room, room.players[3], 4, 0)
+    assert rules.claim(left, left.players[0], 1, 0, CARDS, 0, rival=4) == (left, "stale")
+
+
+def test_two_matches_must_be_on_one_rivals_card():
+    cards = [{1, 2, 3, 4}, {1, 4, 8, 9}, {1, 2, 5, 6}, {3, 4, 5, 7}, {2, 3, 7, 8}]
+    room = room_of(3, 5)
+    room, results = rules.deal(room, room.players[0], 5, range(5), 0, "delivery"), []
+    for symbol in 1, 3, 3, 4:
+        room, result = rules.claim(room, room.players[0], 1, symbol, cards, 0)
+        results.append(result)
+    assert results == ["half", "half", "half", "hit"]
+    assert room.last_hit == rules.Hit(1, player=1, symbol=4, other_symbol=3, rival=3)
+
+
+@pytest.mark.parametrize("game", ["magpie", "delivery"])
+def test_a_watcher_gets_no_card_and_the_last_one_left_wins(game):
+    room = rules.join(dealt(2, game=game), "Late", "late", 0)
+    assert claim(room, 2, match(room, 0)) == (room, "stale")
+    assert 3 not in [rival.id for rival in view(room, room.players[0], CARDS, 0).rivals]
+    room = rules.remove(room, room.players[0], 1, 0)
+    assert (room.state, rules.places(room)) == ("over", {2: 1})

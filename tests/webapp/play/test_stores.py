@@ -1,5 +1,6 @@
 """The stores' own guarantees, with the timing forced."""
 
+import json
 import os
 import queue
 import signal
@@ -15,7 +16,7 @@ import redis
 from tests.support.jobs import finished_deck
 from tests.support.processes import DEADLINE_S, Redis
 from webapp.common.socket_handover import Connection
-from webapp.play import push
+from webapp.play import push, rules
 from webapp.play.rooms import Rooms, SeatKey
 from webapp.play.rules import Room
 from webapp.play.stores import CircuitBreaker, MemoryStore, RedisStore, StoreUnavailable
@@ -69,6 +70,30 @@ def test_a_move_is_pushed_without_waiting_for_the_beat(store, tmp_path, monkeypa
         assert b'"Ann"' in theirs.recv(9999)
         rooms.join(code, "Bo", "bo")
         assert b'"Bo"' in theirs.recv(9999)
+
+
+def test_a_game_that_the_last_release_stored_goes_on(redis_server):
+    players = [
+        {
+            "id": n,
+            "name": name,
+            "key": name,
+            "seen": 0,
+            "pile": [n],
+            "frozen_until": 0,
+            "half": None,
+        }
+        for n, name in [(1, "Ann"), (2, "Bo")]
+    ]
+    stored = {"code": "BCDF", "deck": "deck", "deck_size": 7, "expires": time.time() + 60}
+    stored |= {"version": 4, "players": players, "joins": 2, "state": "playing", "game": 1}
+    stored |= {"round": 2, "cards_each": 2, "center": 0, "ranking": [], "departures": []}
+    stored["last_hit"] = {"round": 1, "player": 1, "symbol": 3}
+    redis.Redis.from_url(redis_server.url).set("onematch:room:1:BCDF", json.dumps(stored))
+    room, result = RedisStore(redis_server.url).update(
+        "BCDF", lambda room: rules.claim(room, room.players[1], 2, 5, [{5}, {5}, {5}], 0)
+    )
+    assert (result, room.center, rules.places(room)) == ("hit", 2, {2: 1, 1: 2})
 
 
 def test_redis_forgets_a_room_by_itself(redis_server):

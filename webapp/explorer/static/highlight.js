@@ -9,6 +9,7 @@ const menu = document.getElementById("lit-symbol");
 let chosen = [];
 let lit = null;
 let shared = [];
+const allLit = () => (shared.length ? shared : [lit]);
 
 function chooseSymbol(id) {
   [chosen, lit, shared] = [[], id, []];
@@ -80,14 +81,16 @@ function closeUp() {
 function show() {
   for (const node of all("[data-card]")) {
     const index = Number(node.dataset.card);
-    const holds = cards[index].symbols.includes(lit);
+    const holds = allLit().every((id) => cards[index].symbols.includes(id));
     mark(node, holds, chosen.includes(index));
     node.classList.toggle("dim", lit !== null && !holds);
-    const [cx, cy, r] = cards[index].spots[lit] ?? [0, 0, 0];
-    for (const [name, value] of Object.entries({ cx, cy, r })) node.querySelector("circle")?.setAttribute(name, value);
+    node.querySelectorAll("circle").forEach((ring, place) => {
+      const [cx, cy, r] = (holds && cards[index].spots[allLit()[place]]) || [0, 0, 0];
+      for (const [name, value] of Object.entries({ cx, cy, r })) ring.setAttribute(name, value);
+    });
   }
   for (const node of all("[data-symbol], [data-line], [data-word]")) {
-    const isLit = [lit, ...shared].includes(Number(node.dataset.symbol ?? node.dataset.line ?? node.dataset.word));
+    const isLit = allLit().includes(Number(node.dataset.symbol ?? node.dataset.line ?? node.dataset.word));
     mark(node, isLit, isLit && !chosen.length);
   }
   for (const readout of all(".readout")) {

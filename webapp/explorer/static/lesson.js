@@ -1,24 +1,36 @@
 // The lesson: a deck of seven cards, built by tapping, and sorted into piles around any one card.
 import { byId, element } from "../../static/elements.js";
 import { tr } from "../../static/i18n.js";
+import { recall, remember } from "../../static/storage.js";
 import { fitting, objection, PER_CARD, PICTURES, shared } from "./lesson-rules.js";
 
+const KEPT = "lesson-1";
+const DOUBLE_TAP_MS = 500;
 const { pictures, deck } = JSON.parse(byId("lesson-data").textContent);
 const nameOf = (picture) => pictures[picture].name;
 const pictureOf = (picture, isLit) => element("img", { src: pictures[picture].url, alt: nameOf(picture), className: isLit ? "lit" : "" });
 const littleCard = (card, lit = []) => element("span", { className: "little" }, ...card.map((picture) => pictureOf(picture, lit.includes(picture))));
 const buttons = [...byId("palette").children];
 let placed = []; // every picture so far, card after card
+let lastTap = {};
 
 const cards = () => Array.from({ length: Math.floor(placed.length / PER_CARD) }, (_, index) => placed.slice(index * PER_CARD, (index + 1) * PER_CARD));
 const making = () => placed.slice(cards().length * PER_CARD);
+
+// The first tap changes what the second would mean: it ends a card, or moves the piles. So a double tap is one tap.
+function isSecondTap({ detail, timeStamp }, thing) {
+  const isSecond = detail > 0 && lastTap.thing === thing && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  lastTap = { thing, timeStamp };
+  return isSecond;
+}
 
 // The other six cards fall into a pile for each of the top card's pictures.
 function sortDeck(cards, top = cards[0]) {
   const piles = top.map((picture) => {
     const others = cards.filter((card) => card !== top && card.includes(picture)).map((card) => {
       const button = element("button", { type: "button" }, littleCard(card, [picture]));
-      button.addEventListener("click", () => {
+      button.addEventListener("click", (event) => {
+        if (isSecondTap(event, "piles")) return;
         sortDeck(cards, card);
         byId("picked").focus({ preventScroll: true });
       });
@@ -70,11 +82,10 @@ function draw(words = prompt(), fault = null, tried = null) {
 }
 
 function tap(picture) {
-  if (cards().length === PICTURES || making().includes(picture)) return; // A double tap is one tap.
+  if (cards().length === PICTURES || making().includes(picture)) return;
   const fault = objection(cards(), making(), picture);
   if (fault) return draw(explanation(fault, picture), fault, picture);
-  placed.push(picture);
-  draw();
+  keep([...placed, picture]);
   if (cards().length === PICTURES) sortDeck(cards());
 }
 
@@ -85,16 +96,23 @@ function help() {
   for (const picture of good) buttons[picture].classList.add("helped");
 }
 
-function keepFirst(count) {
-  placed = placed.slice(0, count);
+// For as long as the tab is open, so the next child at this computer starts afresh.
+function keep(pictures) {
+  placed = pictures;
+  remember(KEPT, placed, "sessionStorage");
   draw();
 }
 
-buttons.forEach((button, picture) => button.addEventListener("click", () => tap(picture)));
+function keepFirst(count) {
+  lastTap = {};
+  keep(placed.slice(0, count));
+}
+
+buttons.forEach((button, picture) => button.addEventListener("click", (event) => isSecondTap(event, picture) || tap(picture)));
 byId("help").addEventListener("click", help);
 byId("undo").addEventListener("click", () => keepFirst(-1));
 byId("afresh").addEventListener("click", () => placed.length && confirm(tr("Take all your cards away and start again?")) && keepFirst(0));
 for (const node of document.querySelectorAll("[data-scripted]")) node.hidden = false;
 for (const node of document.querySelectorAll("[data-unscripted]")) node.hidden = true;
-draw();
-sortDeck(deck);
+keep(recall(KEPT, "sessionStorage") ?? []);
+sortDeck(cards().length === PICTURES ? cards() : deck);

@@ -51,12 +51,13 @@ function everyone({ ranking, players, gone }) {
 function newRow(id) {
   const who = element("span", { className: "who" }, element("bdi", { className: "name" }), " ", element("span", { className: "note" }));
   const remove = element("button", { type: "button", className: "link" }, trc("a player", "Remove"));
-  return element("li", { value: id }, element("b", { className: "rank" }), who, element("span", { className: "held" }), remove);
+  return element("li", { value: id }, element("b", { className: "rank" }), who, remove);
 }
 
 function fill(row, player, view, onRemove) {
-  const [rank, name, note, held, remove] = row.querySelectorAll(".rank, .name, .note, .held, button");
+  const [rank, name, note, remove] = row.querySelectorAll(".rank, .name, .note, button");
   const notes = [
+    view.rules !== "sweep" && player.place && asCards(player.cards_left),
     player.id === view.you && trc("beside a player’s name", "you"),
     player.host && trc("beside a player’s name", "host"),
     player.away && AWAY,
@@ -68,7 +69,6 @@ function fill(row, player, view, onRemove) {
   Object.assign(rank, { hidden: !view.ranking.length, textContent: player.place ? ordinal(player.place) : "–" });
   name.textContent = player.name;
   note.textContent = asNotes(notes);
-  Object.assign(held, { hidden: view.rules === "sweep" || !player.place, textContent: asCards(player.cards_left ?? 0) });
   Object.assign(remove, { hidden: !player.removable || player.id === view.you, onclick: () => onRemove(player) });
   remove.setAttribute("aria-label", trc("a player", "Remove {name}", { name: player.name }));
 }
@@ -89,17 +89,21 @@ function drawPlayers(view, onRemove) {
 let chosenPile = byId("deal").elements.cards_each.value;
 let lastGame = 0;
 byId("piles").addEventListener("change", (event) => (chosenPile = event.target.value));
-byId("deal").addEventListener("change", showPiles);
+byId("deal").addEventListener("change", showGame);
+// On a phone the choice is far down the page, so the bar with the button names it and leads there.
+byId("chosen-game").addEventListener("click", () => byId("game-choice").scrollIntoView({ block: "center" }));
 
-function showPiles() {
-  byId("piles").hidden = byId("deal").elements.game.value !== "sweep";
+function showGame() {
+  const chosen = byId("game-choice").querySelector(":checked");
+  byId("piles").hidden = chosen.value !== "sweep";
+  byId("chosen-game").textContent = chosen.parentNode.querySelector("b").textContent;
 }
 
 // Whoever is the host by then is offered the same game again.
 function offerGames({ game, rules }) {
   if (game !== lastGame) byId("deal").elements.game.value = rules;
   lastGame = game;
-  showPiles();
+  showGame();
 }
 
 function offerPiles(most) {
@@ -123,7 +127,7 @@ export function drawLobby(view, title, onRemove) {
   byId("games").hidden = isHost;
   offerGames(view);
   offerPiles(view.most_cards_each);
-  const button = byId("deal").querySelector("button");
+  const button = byId("deal").querySelector(".button");
   Object.assign(button, { disabled: isAlone, textContent: view.game ? trc("button", "Rematch") : tr("Deal the cards") });
   const [away, dealer] = [inList(view.players.filter((player) => player.away)), inSentence(host.name)];
   const news = [

@@ -1,7 +1,10 @@
 // What both game pages do: screens, name forms and the browser's storage.
 import { byId } from "../elements.js";
 import { baseLanguage } from "../i18n.js";
+import { recall, remember } from "../storage.js";
 import { ignoreTaps } from "./stray-taps.js";
+
+export { recall, remember };
 
 // Fingers are still racing when a game ends.
 const AFTER_A_GAME_MS = 1000;
@@ -36,28 +39,6 @@ export function hashOf(content) {
   let hash = 0;
   for (const character of JSON.stringify(content)) hash = (Math.imul(hash, 31) + character.codePointAt(0)) >>> 0;
   return hash.toString(36);
-}
-
-// A browser may refuse storage, and the game must go on without it.
-export function recall(key, where = "localStorage") {
-  try {
-    return JSON.parse(window[where].getItem(`onematch-${key}`));
-  } catch {
-    return null;
-  }
-}
-
-export function remember(key, value, where = "localStorage") {
-  try {
-    window[where].setItem(`onematch-${key}`, JSON.stringify(value));
-  } catch {
-    // As above.
-  }
-}
-
-// The listener hears what other tabs remember.
-export function overhear(key, listener) {
-  addEventListener("storage", (event) => event.key === `onematch-${key}` && listener(JSON.parse(event.newValue)));
 }
 
 export function askName(form, action) {

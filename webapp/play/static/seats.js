@@ -1,6 +1,7 @@
 // Taking and leaving seats in rooms.
 // Tokens are kept by room code. Each tab has its own, and a new tab takes up the browser's latest.
-import { overhear, pause, recall, remember } from "./page.js";
+import { overhear, recall, remember } from "../storage.js";
+import { pause } from "./page.js";
 import { call, isFinal } from "./server.js";
 
 const SEATS = "seats-1";
