@@ -1,9 +1,10 @@
 // Holds the pages to the oldest browsers, which package.json names.
 import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
-import { newerMethods, newerStatics } from "./scripts/newer_members.js";
+import { newerMethods, newerProperties, newerStatics } from "./scripts/newer_members.js";
 
 const message = "The oldest browsers that we support lack this.";
+const anyOf = (names) => `/^(${names.join("|")})$/`;
 
 export default [
   {
@@ -19,7 +20,9 @@ export default [
       "no-restricted-properties": ["error", ...newerStatics.map((member) => ({ ...member, message }))],
       "no-restricted-syntax": [
         "error",
-        { selector: `CallExpression > MemberExpression.callee[property.name=/^(${newerMethods.join("|")})$/]`, message },
+        { selector: `CallExpression > MemberExpression.callee[property.name=${anyOf(newerMethods)}]`, message },
+        { selector: `MemberExpression[computed=false][property.name=${anyOf(newerProperties)}]`, message },
+        { selector: `ObjectPattern > Property[key.name=${anyOf(newerProperties)}]`, message },
         // The parts of ES2022 that Safari 15 lacks, or runs in the wrong order.
         { selector: "StaticBlock, AwaitExpression:not(:function AwaitExpression)", message },
       ],

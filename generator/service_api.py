@@ -41,7 +41,7 @@ from generator.previews.library_listing import (
     symbols_of,
     word_svg,
 )
-from generator.previews.looks import Look, design_sample, look
+from generator.previews.looks import Look, back_and_box, design_sample, look
 from generator.previews.preview import Preview, preview
 from generator.previews.suggest_fix import Remedy, remedy
 from generator.previews.thumbnails import (
@@ -95,7 +95,7 @@ __all__ = [  # noqa: RUF022 (in groups)
     "Report", "OUTPUTS", "Output", "OutputSources",
     "card_svg", "card_view_box", "symbol_svg", "page_jpeg", "game_art",
     "card_to_edit", "room_made", "render_calibration", "in_readers_language",
-    "Method", "method_of",
+    "Method", "method_of", "back_and_box",
     # What others may see of it
     "shared_design", "shared_report", "is_fit_to_share", "NAMING_OPTIONS",
     # The square

@@ -10,6 +10,8 @@ TOO_NEW = {
         "structuredClone(1);",
         "(list) => list.at(-1);",
         "(path) => path.roundRect();",
+        "(event) => event.submitter?.id;",
+        "({ submitter }) => submitter;",
         "/(?<=a)b/;",
     ],
     "a.css": ["a { width: 3cqw; }", "a { height: 1dvh; }", "a:has(b) { top: 0; }"],

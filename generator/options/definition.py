@@ -6,9 +6,10 @@ Its flag, its field in the form, its schema and its effect on a saved deck all f
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
@@ -229,6 +230,13 @@ def count_card_numbers(text: str) -> Counter[int]:
 
 def card_numbers(text: str) -> list[int]:
     return sorted(count_card_numbers(text))
+
+
+def as_ranges(numbers: Iterable[int]) -> str:
+    """What `card_numbers` reads, such as "3, 7-9"."""
+    runs = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in spans)
 
 
 def _valid_numbers(text: str) -> str:

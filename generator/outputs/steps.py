@@ -38,7 +38,6 @@ class Method:
     steps: tuple[Step, ...]
     file: str  # the main download
     button: str
-    help: str  # the link to the steps
     spare: Mapping[str, str] = field(default_factory=dict)  # files that no step needs, and why
     is_by_hand: bool = False
 
@@ -54,13 +53,13 @@ def method_of(design: Design, pages: int | None = None) -> Method:
             ("deck.pdf", "extras.pdf", "calibration.pdf", "cutter.zip"),
             tr("only for printing at home"),
         )
-        button, link = tr("Download shop files"), tr("How to order it")
-        return Method(summary, shop_steps(design), "print-shop.zip", button, link, spare)
-    steps, link = (*_printing_steps(spec, fronts), *_tin_steps(design)), tr("How to print it")
+        button = tr("Download shop files")
+        return Method(summary, shop_steps(design), "print-shop.zip", button, spare)
+    steps = *_printing_steps(spec, fronts), *_tin_steps(design)
     if spec.machine and (own := spec.machine.own_printing):
         spare = dict.fromkeys(("deck.pdf", "calibration.pdf"), translated(own.spare))
-        return Method(summary, steps, "cutter.zip", tr("Download cutter files"), link, spare)
-    return Method(summary, steps, "deck.pdf", tr("Download PDF"), link, is_by_hand=not spec.cutter)
+        return Method(summary, steps, "cutter.zip", tr("Download cutter files"), spare)
+    return Method(summary, steps, "deck.pdf", tr("Download PDF"), is_by_hand=not spec.cutter)
 
 
 def cutter_steps(design: Design) -> tuple[Step, ...]:

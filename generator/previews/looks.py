@@ -53,14 +53,17 @@ def look(
     opened = reopen(spec, sources, limits, open_saved_once, version_before)
     back, request = back_picture_of(opened, limits, model_cache)
     design = back.put_on(Stages(request, limits, read, is_preview=True).design()[0])
+    pictures = back_and_box(design)
+    return Look(*(f"data:image/webp;base64,{base64.b64encode(p).decode()}" for p in pictures))
+
+
+def back_and_box(design: Design) -> tuple[bytes, bytes]:
+    """A card's back and the front of the box, as WebP."""
     style = SetStyle.of(design.print_options, 1, design.pile(1))
     with using_language(design.print_options.language):
         face = _front_of_box(design)
         cover = _drawn(design, face, lambda page: draw_cover(page, design, face), _LOOK_PX)
-        pictures = _back(design, style, _LOOK_PX), cover
-    return Look(
-        *(f"data:image/webp;base64,{base64.b64encode(_webp(p)).decode()}" for p in pictures)
-    )
+        return _webp(_back(design, style, _LOOK_PX)), _webp(cover)
 
 
 def _front_of_box(design: Design) -> CardShape:

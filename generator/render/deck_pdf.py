@@ -7,8 +7,9 @@ import pikepdf
 
 from generator.basics.colours import BLACK, WHITE, visible_on
 from generator.design import Design
-from generator.i18n import tr
+from generator.i18n import tr, trn
 from generator.options.card_shape import polygon_path
+from generator.options.definition import as_ranges
 from generator.options.machines import RegistrationMarks
 from generator.options.print_options import BACK_BLEED_MM, EDGE_MM, PrintOptions
 from generator.render.backs import back_form
@@ -53,11 +54,24 @@ def render_sheets(design: Design) -> bytes:
                 number=number,
                 total=len(sheets),
             )
+        if spec.only_cards:
+            position = f"{_reprinted(slots)} · {position}"
         draw_footer(page, plan, design, position)
         draw_registration(page, plan.marks)
     if spec.backs == "duplex":
         document.ask_for_duplex(spec.duplex_flip)
     return document.finish()
+
+
+def _reprinted(slots: list[Slot]) -> str:
+    numbers = {slot.number for slot in slots}
+    # Translators: in a sheet's margin. {numbers} is a list, such as 3, 7-9.
+    return trn(
+        "reprint of card {numbers}",
+        "reprint of cards {numbers}",
+        len(numbers),
+        numbers=as_ranges(numbers),
+    )
 
 
 def draw_registration(page: Canvas, marks: RegistrationMarks | None) -> None:

@@ -1,8 +1,8 @@
 """What a user does in the studio, and what comes out."""
 
 import json
+import re
 from pathlib import Path
-from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -26,15 +26,21 @@ def make(page):
 
 
 def download(page, name):
+    link = page.get_by_role("link", name=name, include_hidden=True).first
+    link.evaluate("link => link.closest('details')?.setAttribute('open', '')")
     with page.expect_download() as started:
-        page.get_by_role("link", name=name).click()
+        link.click()
     return started.value.path().read_bytes()
 
 
 def deck_json(page):
     finished(page)
-    address = page.get_by_role("link", name="Card list").get_attribute("href")
-    return json.loads(page.request.get(urljoin(page.url, address)).body())
+    pdf = page.get_by_role("link", name="Download PDF").evaluate("link => link.href")
+    return json.loads(page.request.get(re.sub(r"pdf$", "json", pdf)).body())
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).click()
 
 
 def names(deck):

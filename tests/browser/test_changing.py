@@ -11,6 +11,7 @@ from tests.browser.steps import (
     counts,
     deck_json,
     finished,
+    follow,
     in_tray,
     make,
     names,
@@ -85,7 +86,8 @@ def test_an_upright_picture_is_turned_only_a_little(open_page, tmp_path):
     add(page, saved)
     expect(page.locator(".tile")).to_have_count(3)
     make(page)
-    page.get_by_role("link", name="Arrange card 1").click()
+    follow(page, "See and arrange the cards")
+    follow(page, "Arrange card 1")
     expect(page.get_by_text("turns only a little")).to_be_visible()
     page.wait_for_selector("#card[aria-busy]")
     # All in one go, so that the limit is the page's own and not the server's.
@@ -103,7 +105,8 @@ def test_a_card_is_arranged_kept_and_undone(open_page, screen):
     make(page)
     first = deck_json(page)
     was = first["cards"][2]["symbols"][0]
-    page.get_by_role("link", name="Arrange card 3").click()
+    follow(page, "See and arrange the cards")
+    follow(page, "Arrange card 3")
     symbol, card = page.locator(".symbol").first, page.locator("#card")
     start, centre = middle(symbol), middle(card)
 
@@ -138,6 +141,7 @@ def test_a_card_is_arranged_kept_and_undone(open_page, screen):
     assert_accessible(page)
     press(page, "Keep this card")
     second = deck_json(page)
+    expect(page.locator("#card-3:target")).to_be_in_viewport()
     now = second["cards"][2]["symbols"][0]
     assert changed_cards(first, second) == [3] and abs(complex(now["x_mm"], now["y_mm"])) < 12
     assert now["diameter_mm"] == pytest.approx(was["diameter_mm"] / 2, rel=0.1)

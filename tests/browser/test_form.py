@@ -25,9 +25,6 @@ def test_one_click_gives_a_verified_deck(open_page, screen):
     make(page)
     assert "sheet 10 of 10" in text_of(download(page, "Download PDF"))
     expect(page.get_by_text("1,596 pairs checked")).to_be_visible()
-    expect(page.locator(".cards img")).to_have_count(57)
-    expect(page.locator(".sheets img")).to_have_count(10)
-    assert page.locator(".pair img").first.evaluate("image => image.naturalWidth") > 0
     assert_accessible(page)
 
 
@@ -79,7 +76,7 @@ def test_a_link_holds_the_choices(open_page):
     expect(page.locator("#share")).to_have_text("Link copied")
     copied = page.evaluate("navigator.clipboard.readText()")
     make(page)
-    for link in copied, page.locator("a.address").inner_text():
+    for link in copied, page.locator("#permanent").input_value():
         other = open_page(link)
         make(other)
         expect(other.locator("h1")).to_have_text("Zoo & <b>co</b>")

@@ -13,6 +13,7 @@ from tests.browser.steps import (
     counts,
     deck_json,
     download,
+    follow,
     make,
     names,
     open_editor,
@@ -90,6 +91,7 @@ def test_one_card_or_all_are_laid_out_again(open_page, scripts):
     page = open_page("/?order=3", "phone", java_script_enabled=scripts)
     make(page)
     address, first = page.url, deck_json(page)["cards"]
+    follow(page, "See and arrange the cards")
     press(page, "Lay out again: card 12")
     expect(page).to_have_url(re.compile("#card-12$"))
     expect(page.locator("#card-12")).to_be_in_viewport()
@@ -99,6 +101,7 @@ def test_one_card_or_all_are_laid_out_again(open_page, scripts):
     with page.expect_navigation():
         press(page, "Shuffle the whole deck")
     assert all(a != b for a, b in zip(second, deck_json(page)["cards"], strict=True))
+    follow(page, "Back to the deck")
     expect(page.get_by_text("78 pairs checked")).to_be_visible()
 
 

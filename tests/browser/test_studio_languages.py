@@ -101,8 +101,14 @@ def test_the_studio_and_a_deck_in_a_longer_language(open_page, tmp_path):
     expect(page.get_by_role("link", name=lengthened("Download PDF"))).to_be_visible()
     deck = page.url
     unfold(page)
-    allowed += " " + " ".join(page.locator("h1, .key bdi").all_text_contents())
+    allowed += " " + page.locator("h1").text_content()
+    page.locator("#share button").click()
     look()
+    for name in "checks", "reprint", "cards":
+        page.goto(f"{deck}/{name}")
+        unfold(page)
+        allowed += " " + " ".join(page.locator(".key bdi, .symbols bdi").all_text_contents())
+        look()
     page.locator(".by-hand").first.click()
     expect(page.locator("#card")).to_be_visible()
     look()

@@ -2,30 +2,20 @@
 
 import secrets
 from collections import Counter
-from urllib.parse import urlencode
 
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from generator.i18n import tr, translated
 from generator.options import DeckSpec
-from generator.service_api import (
-    NAMING_OPTIONS,
-    OUTPUTS,
-    Method,
-    Output,
-    method_of,
-    shared_design,
-    shared_report,
-)
-from webapp.common.fields import as_link_values
-from webapp.common.owners import own_job, own_job_if_kept, presented_token
+from webapp.common.owners import own_job, presented_token
 from webapp.common.progress import STAGE_LABELS
 from webapp.common.service import feature_blueprint, service
 from webapp.decks.editing import new_version, own_finished_job
+from webapp.decks.reprints import make_reprint, reprint_page
+from webapp.decks.result import about_deck, result_page
 from worker.store.deleting import plan_deletion
-from worker.store.finished_deck import design_of, options_as_built, report_of
-from worker.store.job_inputs import has_saved_deck
+from worker.store.finished_deck import design_of
 from worker.store.jobs import Job, State
 from worker.store.sharing import error_of
 
@@ -40,22 +30,10 @@ def deck(deck_id: str) -> ResponseReturnValue:
     context = {"job": job, "state": state, "owner": owner}
     if state.state == "done":
         # The card waits in the query, because a page with an anchor does not refresh itself.
-        if card := request.args.get("card", type=int):
-            return redirect(url_for(".deck", deck_id=job.id, _anchor=f"card-{card}"))
-        report = report_of(job) if owner else shared_report(report_of(job))
-        # The link repeats these options, and the saved deck has only those that others may see.
-        asked, saved = job.spec, shared_design(design_of(job)).spec
-        may_link = owner or all(getattr(asked, n) == getattr(saved, n) for n in NAMING_OPTIONS)
-        page = render_template(
-            "decks/result.html",
-            report=report,
-            link=_link(job) if may_link else None,
-            has_the_series=owner and not has_saved_deck(job.uploads),
-            method=(method := method_of(design_of(job), report.figures["pages"])),
-            downloads=_downloads(state, method),
-            before=own_job_if_kept(job.request.get("before") or ""),
-            **context,
-        )
+        if card := request.args.get("card"):
+            anchor = f"card-{card}" if card.isdecimal() else None
+            return redirect(url_for(".part_of_deck", deck_id=job.id, name="cards", _anchor=anchor))
+        page = result_page(job)
     elif state.state == "failed":
         page = render_template("decks/failed.html", error=error_of(job, owner), **context)
     else:
@@ -77,23 +55,20 @@ def progress_page(job: Job, state: State) -> str:
     )
 
 
-def _downloads(state: State, method: Method) -> list[Output]:
-    """All but the main one, which has a button of its own."""
-    others = (OUTPUTS[name] for name in state.files if name != method.file)
-    return sorted(others, key=lambda output: (output.name in method.spare, output.rank))
+@blueprint.get("/decks/<deck_id>/<any(cards, checks):name>")
+def part_of_deck(deck_id: str, name: str) -> ResponseReturnValue:
+    job = service().job(deck_id)
+    if job.state().state != "done":
+        return redirect(url_for(".deck", deck_id=job.id))
+    page = render_template(f"decks/{name}.html", **about_deck(job))
+    return Response(page, headers={"Cache-Control": "no-store"})
 
 
-def _link(job: Job) -> str | None:
-    """An address that gives the very same cards, if the deck is nothing but its options."""
-    spec, design = DeckSpec.model_validate(options_as_built(job)), design_of(job)
-    if job.uploads or spec.has_words or not design.settled.follows_from_options:
-        return None
-    if asked := design.settled.asked_order:  # A link has no earlier deck to take places from.
-        if len(spec.symbols) < len(asked) or spec.sequence or len(set(asked)) < len(asked):
-            return None
-        in_place = (spec.symbols[asked.index(symbol.name)] for symbol in design.symbols)
-        spec = spec.model_copy(update={"symbols": (*in_place, *spec.symbols[len(asked) :])})
-    return f"{url_for('studio.form', _external=True)}?{urlencode(as_link_values(spec))}"
+@blueprint.route("/decks/<deck_id>/reprint", methods=["GET", "POST"])
+def reprint(deck_id: str) -> ResponseReturnValue:
+    if (job := own_job(deck_id)).state().state != "done":
+        return redirect(url_for(".deck", deck_id=job.id), 303)
+    return make_reprint(job) if request.method == "POST" else reprint_page(job)
 
 
 @blueprint.post("/decks/<deck_id>/again")
@@ -101,7 +76,7 @@ def lay_out_again(deck_id: str) -> ResponseReturnValue:
     """One card, or with none named the whole deck."""
     job = own_finished_job(deck_id)
     if not (card := request.form.get("card")):
-        return new_version(job, {"seed": secrets.randbelow(10**6), "redo": None})
+        return new_version(job, {"seed": secrets.randbelow(10**6), "redo": None}, "all")
     redo = ",".join(filter(None, [design_of(job).spec.redo, card]))
     return new_version(job, {"redo": redo}, card)
 

@@ -1,4 +1,4 @@
-"""Pictures of a finished deck's cards, symbols and sheets."""
+"""Pictures of a finished deck's cards, symbols, sheets and box."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from worker.store.finished_deck import design_of, report_of
 blueprint = Blueprint("decks_pictures", __name__)
 
 _BEYOND_ANY = 10**6  # keeps a file's name short
+_MEDIA_TYPES = {".svg": "image/svg+xml", ".jpg": "image/jpeg", ".webp": "image/webp"}
 
 
 @blueprint.get("/decks/<deck_id>/cards/<int:number>.svg")
@@ -42,7 +43,13 @@ def sheet(deck_id: str, page: int) -> Response:
     return _sent(made_once(job.file(f"page-{page}.jpg"), FILES, file_tasks.page, job.id, page))
 
 
+@blueprint.get("/decks/<deck_id>/<any(back, box):side>.webp")
+def look(deck_id: str, side: str) -> Response:
+    job = finished_job(deck_id)
+    return _sent(made_once(job.file(f"{side}.webp"), FILES, file_tasks.back_and_box, job.id))
+
+
 def _sent(path: Path) -> Response:
-    response = send_file(path, "image/svg+xml" if path.suffix == ".svg" else "image/jpeg")
+    response = send_file(path, _MEDIA_TYPES[path.suffix])
     response.headers["Cache-Control"] = "private, no-cache"
     return response

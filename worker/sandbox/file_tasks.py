@@ -70,6 +70,12 @@ def page(bench: Workbench, deck_id: str, number: int) -> None:
         write_atomically(job.file(f"page-{number}.jpg"), jpeg)
 
 
+def back_and_box(bench: Workbench, deck_id: str) -> None:
+    job, design = _opened(bench, deck_id)
+    for name, webp in zip(("back", "box"), service_api.back_and_box(design), strict=True):
+        write_atomically(job.file(f"{name}.webp"), webp)
+
+
 def game_art_name() -> str:
     return f"play-art-4-{language()}.json.gz"  # Raise the number when its content changes.
 

@@ -1,11 +1,11 @@
 // Arranging one card. The chosen symbol follows the hand at once, and the server moves the rest.
 import { byId } from "../elements.js";
 import { tr } from "../i18n.js";
+import { isFirstTry } from "./send-once.js";
 
 const svg = byId("card");
 const form = svg.closest("form");
 const nodes = [...svg.querySelectorAll(".symbol")];
-const STORAGE_KEY = `onematch-card-${location.pathname}`;
 const TAP_MM = 0.8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GROWTH = { "+": 1.08, "=": 1.08, "-": 1 / 1.08 };
@@ -13,7 +13,7 @@ const TURNS = { "[": -10, "]": 10 };
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 // Every entry is a card that keeps the gap and the margin. The last is the one that counts.
-let history = [nodes.map((node) => JSON.parse(node.dataset.place))];
+let steps = [nodes.map((node) => JSON.parse(node.dataset.place))];
 let chosen = null;
 let wanted = null; // where the chosen symbol is being taken
 let gesture = null;
@@ -21,7 +21,7 @@ let asking = Promise.resolve();
 let waiting = 0;
 const resized = new Set(); // The others regain their sizes when there is room again.
 
-const current = () => history[history.length - 1];
+const current = () => steps[steps.length - 1];
 const placeOf = (index) => (index === chosen && wanted) || current()[index];
 
 // A symbol's next place, or null for a key that means nothing here.
@@ -57,7 +57,7 @@ function draw(card = current()) {
   byId("handle").setAttribute("visibility", chosen === null ? "hidden" : "visible");
   if (chosen !== null) drawHandle(placeOf(chosen));
   for (const button of form.querySelectorAll("[data-key]")) button.disabled = chosen === null;
-  byId("undo").disabled = byId("keep").disabled = history.length < 2;
+  byId("undo").disabled = byId("keep").disabled = steps.length < 2;
   svg.setAttribute("aria-busy", waiting > 0 || wanted !== null);
 }
 
@@ -100,7 +100,7 @@ async function commit() {
     // A key that is held down needs only its last place.
     if (wanted !== move && wanted?.id === move.id && !gesture) return;
     try {
-      history.push(await withRoomFor(move));
+      steps.push(await withRoomFor(move));
       byId("said").textContent = "";
     } catch (error) {
       byId("said").textContent = error instanceof RangeError ? error.message : tr("The connection is lost, so that move was not made. Try it again.");
@@ -122,21 +122,30 @@ async function follow() {
 }
 
 function undo() {
-  inTurn(() => history.length > 1 && history.pop()).then(() => (remember(), draw()));
+  inTurn(() => steps.length > 1 && steps.pop()).then(() => (remember(), draw()));
 }
 
-// A reload loses nothing.
+// A reload loses nothing, while opening the card anew shows it as it is in the deck.
 function remember() {
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(history.length > 1 ? history : null));
+    history.replaceState(steps.length > 1 ? steps : null, "");
   } catch {
-    // The card still works without storage.
+    // Safari allows only so many in a row.
   }
 }
 
 function forget() {
-  history = history.slice(0, 1);
+  [steps, wanted] = [steps.slice(0, 1), null];
+  resized.clear();
   remember();
+  draw();
+}
+
+async function send(cardOf) {
+  if (!isFirstTry()) return;
+  await asking;
+  form.elements.change.value = JSON.stringify({ card: cardOf() });
+  form.submit();
 }
 
 function choose(index) {
@@ -190,7 +199,9 @@ for (const type of ["pointerup", "pointercancel"]) {
     if (gesture.to.size) return rebase();
     const { hasMoved } = gesture;
     gesture = null;
-    if (hasMoved) commit();
+    if (hasMoved && type === "pointerup") return commit();
+    if (hasMoved) wanted = null; // The system took the touch, as for a swipe back.
+    draw();
   });
 }
 
@@ -202,17 +213,14 @@ document.addEventListener("keydown", (event) => {
 for (const button of form.querySelectorAll("[data-key]")) button.addEventListener("click", () => press(button.dataset.key));
 byId("undo").addEventListener("click", undo);
 byId("leave").addEventListener("click", forget);
-form.addEventListener("submit", async (event) => {
+byId("automatic")?.addEventListener("click", () => send(() => []));
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const isAutomatic = event.submitter?.id === "automatic";
-  await asking;
-  form.elements.change.value = JSON.stringify({ card: isAutomatic ? [] : current() });
-  form.submit();
+  send(current);
 });
+// Whoever comes by Back or Forward has left the moves behind.
+addEventListener("pageshow", ({ persisted }) => persisted && forget());
 
-try {
-  history = JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? history;
-} catch {
-  // There is no storage.
-}
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") remember();
+steps = history.state ?? steps;
 draw();

@@ -1,6 +1,6 @@
 // A deck's pages, from its progress to its deletion, and what they mean for the studio's drafts.
 import { allDrafts, dropDraft, readDraft, writeDraft } from "../drafts.js";
-import { byId, copyOnClick } from "../elements.js";
+import { byId } from "../elements.js";
 import { tr } from "../i18n.js";
 
 // The draft learns which deck it became, so that a change to it keeps the other cards.
@@ -40,8 +40,6 @@ async function followBuild(job) {
   }
 }
 
-for (const element of document.querySelectorAll("[data-scripted]")) element.hidden = false;
-if (byId("copy")) copyOnClick(byId("copy"), () => document.querySelector(".address").href);
 if (byId("job")) followBuild(byId("job"));
 for (const { dataset } of document.querySelectorAll("[data-draft]")) noteMade(dataset);
 for (const { dataset } of document.querySelectorAll("[data-erased]")) {
