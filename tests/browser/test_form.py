@@ -76,7 +76,7 @@ def test_a_link_holds_the_choices(open_page):
     expect(page.locator("#share")).to_have_text("Link copied")
     copied = page.evaluate("navigator.clipboard.readText()")
     make(page)
-    for link in copied, page.locator("#permanent").input_value():
+    for link in copied, page.locator("a.address").get_attribute("href"):
         other = open_page(link)
         make(other)
         expect(other.locator("h1")).to_have_text("Zoo & <b>co</b>")

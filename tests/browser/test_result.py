@@ -96,7 +96,7 @@ def test_sharing(open_deck, scripts):
     press(page, "Share")
     expect(page.locator("#address")).to_be_in_viewport()
     expect(page.locator("#address")).to_have_value(address)
-    expect(page.locator("#permanent")).to_have_value(re.compile(r"/\?.*order=1"))
+    expect(page.locator("a.address:visible")).to_have_text(re.compile(r"/\?.*order=1"))
     if scripts:
         expect(page.locator("#shared")).to_have_text("Link copied")
         assert page.evaluate("navigator.clipboard.readText()") == address

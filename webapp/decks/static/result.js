@@ -19,7 +19,7 @@ async function share(event) {
 }
 
 for (const element of document.querySelectorAll("[data-scripted]")) element.hidden = false;
-for (const button of document.querySelectorAll("[data-copies]")) copyOnClick(button, () => byId(button.dataset.copies).value);
+for (const button of document.querySelectorAll("[data-copies]")) copyOnClick(button, () => button.dataset.copies);
 for (const form of document.querySelectorAll("main form[method=post]")) {
   form.addEventListener("submit", (event) => isFirstTry() || event.preventDefault());
 }
