@@ -27,7 +27,7 @@ PLAY = """(rules, { cards, words, hard }) => {
       const times = asked.filter((id) => id === word).length;
       if (hard.includes(word) && times < 2) game = rules.miss(game);
       asked.push(word);
-      game = JSON.parse(JSON.stringify(rules.hit(game, 1, cards, random)));  // as after a reload
+      game = JSON.parse(JSON.stringify(rules.find(game, word, 1, cards, random)));  // a reload
     }
     return { asked, across, listed: rules.worthGoingOver(rules.tally(game, null)) };
   });
@@ -70,6 +70,42 @@ def test_a_drill_asks_across_the_faces_and_can_keep_to_a_few_words():
 def test_a_game_that_is_no_drill_takes_one_turn_a_card():
     games = run_js(RULES, PLAY, {"cards": cards_of(3), "words": None, "hard": [0]})
     assert {len(game["asked"]) for game in games} == {12}
+
+
+# Steps are "miss", "hint", "stop", or 0 and 1 for finding the first or the second match.
+TWO_MATCHES = """(rules, { cards, steps }) => {
+  let game = rules.begin(cards, [0, 1], () => 0.5), spent = null;
+  for (const [index, step] of steps.entries()) {
+    if (step === "stop") spent = 9000;
+    else if (step in rules) game = rules[step](game, () => 0.5);
+    else game = rules.find(game, step, 1000 * (index + 1), cards, () => 0.5);
+  }
+  return [rules.tally(game, spent), rules.standing(game).missed];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "troubles", "asked_again"),
+    [
+        ([0, "miss", "miss", 1], {1: (2, 0, False)}, [1]),
+        ([1, "hint", "hint", 0], {0: (0, 2, False)}, [0]),
+        (["miss", 1, 0], {1: (1, 0, False)}, [1]),
+        (["hint", "hint", 1, 0], {0: (0, 2, False), 1: (0, 1, False)}, [0, 1]),
+        ([0, 0, "miss", "stop"], {1: (1, 0, True)}, []),
+    ],
+)
+def test_of_two_matches_only_the_one_that_gave_trouble_is_blamed(steps, troubles, asked_again):
+    cards = [[{"id": id, "face": 0} for id in card] for card in ([0, 1, 2, 3], [0, 1, 4, 5])]
+    sums, missed = run_js(RULES, TWO_MATCHES, {"cards": cards, "steps": steps})
+    blamed = {each["symbol"]: (each["misses"], each["hints"], each["isGivenUp"]) for each in sums}
+    assert blamed == dict.fromkeys((0, 1), (0, 0, False)) | troubles
+    assert missed == asked_again
+
+
+def test_each_of_two_matches_has_its_own_time():
+    cards = [[{"id": id, "face": 0} for id in card] for card in ([0, 1, 2], [0, 1, 3])]
+    sums, _ = run_js(RULES, TWO_MATCHES, {"cards": cards, "steps": [0, 0, 0, 1]})
+    assert [(each["symbol"], each["ms"]) for each in sums] == [(1, 3000), (0, 1000)]
 
 
 def test_eight_like_names_stay_short_and_distinct():

@@ -1,8 +1,9 @@
 // How a game for one went, and the best time so far.
-import { byId, element } from "../elements.js";
+import { byId } from "../elements.js";
 import { fixed, sentences, tr, trc, trn } from "../i18n.js";
-import { asNotes, hashOf, recall, remember, showScreen } from "./page.js";
-import { isCleared, isTrouble, missesIn, PENALTY_MS, standing, tally, timeOf, worthGoingOver } from "./solo-rules.js";
+import { asNotes, hashOf, recall, remember } from "./page.js";
+import { asSeconds, showResults } from "./results.js";
+import { foundCount, isCleared, isTrouble, missesIn, PENALTY_MS, standing, tally, timeOf, worthGoingOver } from "./solo-rules.js";
 
 export function asClock(ms) {
   const tenths = Math.floor(ms / 100);
@@ -20,12 +21,13 @@ export function showBest(key) {
   Object.assign(byId("best"), { hidden: !best, textContent: best ? tr("Your best: {time}", { time: asClock(best) }) : "" });
 }
 
-// Gives this time, and the best before it or null.
+// Gives the time, the best before it or null, and whether it counts.
 export function recordTime(game, key) {
   const [time, best] = [Math.max(1, Math.floor(timeOf(game))), recall(key)];
-  if (!best || time < best) remember(key, time);
+  const counts = !game.isGivenAway;
+  if (counts && (!best || time < best)) remember(key, time);
   showBest(key);
-  return { time, best };
+  return { time, best, counts };
 }
 
 function aboutRecord({ time, best }) {
@@ -35,26 +37,21 @@ function aboutRecord({ time, best }) {
   return tr("A new best time! It was {time}.", { time: asClock(best) });
 }
 
-function row(art, sum) {
-  const { symbol, ms, misses, hints, isGivenUp } = sum;
-  const { label, faces } = art.symbols[symbol];
+function noteOn(sum) {
+  const { ms, misses, hints, isGivenUp } = sum;
   const troubles = [
     misses && trn("{count} miss", "{count} misses", misses),
     hints && trn("{count} hint", "{count} hints", hints),
     isGivenUp && trc("a match", "not found"),
   ];
-  // Translators: “s” is short for seconds.
-  const time = tr("{seconds} s", { seconds: fixed(ms / 1000, 1) });
-  const note = isTrouble(sum) ? asNotes(troubles) : time;
-  const pictures = faces.filter((face) => !face.is_text).map((face) => element("img", { src: face.url, alt: "" }));
-  return element("li", {}, ...pictures, element("bdi", {}, label), element("span", { className: "hint" }, note));
+  return isTrouble(sum) ? asNotes(troubles) : asSeconds(ms);
 }
 
 function headline({ game, record }) {
   // Translators: the whole deck was played in this time, such as 1:05.3.
   if (record) return tr("Cleared in {time}", { time: asClock(timeOf(game)) });
   if (isCleared(game)) return game.words ? tr("You know them all!") : tr("Deck cleared!");
-  return game.turns.length ? tr("Well spotted!") : tr("Good try!");
+  return foundCount(game) ? tr("Well spotted!") : tr("Good try!");
 }
 
 function aboutMisses({ game, record }) {
@@ -67,27 +64,29 @@ function aboutMisses({ game, record }) {
 }
 
 function summary(run) {
-  const matches = run.game.turns.length;
+  const matches = foundCount(run.game);
   return sentences(trn("You found {count} match.", "You found {count} matches.", matches), aboutMisses(run));
 }
 
-// Gives the ids of the symbols that it lists.
-export function showResults(art, run) {
+function caution({ mode, spent, record }) {
+  if (record && !record.counts) return tr("You saw an answer when you stopped, so this cannot be a best time.");
+  return mode === "timed" && spent !== null && tr("The answer is listed here, so carrying on cannot set a best time.");
+}
+
+export function showSoloResults(art, run) {
   const { game, record } = run;
   const sums = tally(game, run.spent);
   const listed = worthGoingOver(sums);
-  const drilled = game.words && !isCleared(game) && standing(game);
-  byId("results").querySelector("h1").textContent = headline(run);
-  byId("summary").textContent = summary(run);
-  // Translators: both are numbers of words.
-  byId("known").textContent = drilled ? tr("You know {known} of {total} so far.", drilled) : "";
-  Object.assign(byId("record"), { hidden: !record, textContent: record ? aboutRecord(record) : "" });
-  byId("slowest-title").textContent = listed.some(isTrouble) ? tr("Go over these again") : trc("matches", "Your slowest");
-  byId("slowest").replaceChildren(...listed.map((sum) => row(art, sum)));
-  byId("carry-on").hidden = isCleared(game);
-  // If they are too few for a deck, the next slowest join them.
-  byId("print").elements.symbols.value = listed.map(({ symbol }) => symbol).join(",");
-  byId("print").elements.spares.value = sums.slice(listed.length).map(({ symbol }) => symbol).join(",");
-  showScreen("results");
-  return listed.map(({ symbol }) => symbol);
+  showResults(art, {
+    headline: headline(run),
+    summary: summary(run),
+    // Translators: both are numbers of words.
+    known: game.words && !isCleared(game) ? tr("You know {known} of {total} so far.", standing(game)) : "",
+    record: record?.counts ? aboutRecord(record) : "",
+    title: listed.some(isTrouble) ? tr("Go over these again") : trc("matches", "Your slowest"),
+    listed: listed.map((sum) => ({ symbol: sum.symbol, note: noteOn(sum) })),
+    spares: sums.slice(listed.length),
+    canCarryOn: !isCleared(game),
+    caution: caution(run) || "",
+  });
 }

@@ -1,4 +1,5 @@
-// The two cards in play. It reports what was picked, and leaves the rules to its page.
+// The cards in play: two, or three where a deck compares so many.
+// It reports what was picked, and leaves the rules to its page.
 import { byId, element } from "../elements.js";
 import { tr } from "../i18n.js";
 import { Card, KEYS } from "./card.js";
@@ -12,23 +13,35 @@ const FRESH_MS = 400;
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 
+// For a player, and for a class that only looks.
+function promptsFor(art, among) {
+  if (among === 3) return [tr("Tap the symbol that is on all three cards."), tr("Which symbol is on all three cards?")];
+  if (art.matches === 2) return [tr("Tap both matches."), tr("Which two symbols are on both cards?")];
+  if (art.two_faced) return [tr("Tap the pair that means the same."), tr("Which pair means the same?")];
+  return [tr("Tap the symbol that is on both cards."), tr("Which symbol is on both cards?")];
+}
+
+const longest = (texts) => [...texts].sort((a, b) => b.length - a.length);
+
 export class Table {
   node = byId("table");
   center = null;
   hand = null;
+  third = null;
   isWatched = false; // Neither card is a player's own, and the keys are the page's.
-  #places = { center: byId("center").querySelector(".place"), hand: byId("hand").querySelector(".place") };
+  #places = Object.fromEntries(["center", "hand", "third"].map((where) => [where, byId(where).querySelector(".place")]));
   #drawn = {};
   #down = null;
   #countdown = null;
   #freshness = null;
   #spoken = new Set();
 
-  constructor(art, onPick) {
+  constructor(art, onPick, among = 2) {
     this.art = art;
     this.speech = new Speech(art);
-    this.instruction = art.two_faced ? tr("Tap the pair that means the same.") : tr("Tap the symbol that is on both cards.");
-    if (art.matches === 2) this.instruction = tr("Tap both matches.");
+    [this.instruction, this.question] = promptsFor(art, among);
+    byId("third").hidden = among < 3;
+    this.node.classList.toggle("of-three", among === 3);
     this.onPick = onPick;
     this.node.style.setProperty("--tall", art.card.height / art.card.width);
     new ResizeObserver(([{ contentRect, target }]) => {
@@ -36,7 +49,8 @@ export class Table {
       target.style.setProperty("--down", `${contentRect.height}px`);
     }).observe(this.node.querySelector(".slots"));
     // Room is kept for the longest answer, so that the cards stay still when it is shown.
-    byId("call").parentNode.dataset.longest = art.symbols.reduce((most, { label }) => (label.length > most.length ? label : most), this.instruction);
+    const answer = longest(art.symbols.map(({ label }) => label)).slice(0, art.matches).join(" + ");
+    [byId("call").parentNode.dataset.longest] = longest([answer, this.instruction, this.question]);
     // A click's position may have been moved by the browser's own guess at the target.
     this.node.addEventListener("pointerdown", (event) => (this.#down = event.button ? null : event));
     this.node.addEventListener("pointerup", (event) => this.#tap(event));
@@ -54,13 +68,14 @@ export class Table {
   }
 
   // `hand` is a layout, or words to show in its place.
-  show(center, hand) {
+  show(center, hand, third = []) {
     this.#countdown = null;
     this.#spoken.clear();
     byId("cover").hidden = true;
     const hadFocus = this.#places.hand.contains(document.activeElement);
     const wasMine = JSON.stringify(center) === this.#drawn.hand;
     const [isNewCenter, isNewHand] = [this.#put("center", center), this.#put("hand", hand)];
+    if (!byId("third").hidden) this.#put("third", third);
     if (isNewCenter) this.#arrive(wasMine);
     if (isNewHand && hadFocus) this.#focus(0);
     if (isNewCenter || isNewHand) this.#freshen();
@@ -70,8 +85,12 @@ export class Table {
     this.node.querySelectorAll(".won").forEach((card) => card.classList.remove("won"));
   }
 
+  get #cards() {
+    return [this.center, this.hand, this.third].filter(Boolean);
+  }
+
   #put(where, content) {
-    const role = this.isWatched ? "shown" : where;
+    const role = this.isWatched || where === "third" ? "shown" : where;
     const key = JSON.stringify(content) + (this.isWatched ? role : "");
     if (this.#drawn[where] === key) return false;
     this.#drawn[where] = key;
@@ -89,7 +108,7 @@ export class Table {
 
   // A wrong tap on cards that have only just come was meant for those before.
   #pick(id) {
-    const isMatch = this.center?.symbols.has(id) && this.hand?.symbols.has(id);
+    const isMatch = this.hand && this.#cards.every((card) => card.symbols.has(id));
     if (isMatch || !this.node.classList.contains("fresh")) this.onPick(id);
   }
 
@@ -112,15 +131,21 @@ export class Table {
   }
 
   mark(id, state, on = true) {
-    for (const card of [this.center, this.hand]) card?.mark(id, state, on);
+    for (const card of this.#cards) card.mark(id, state, on);
   }
 
   highlight(id, onHandToo = true) {
-    for (const card of onHandToo ? [this.center, this.hand] : [this.center]) {
+    for (const card of onHandToo ? this.#cards : [this.center]) {
       card?.mark(id, "match");
       card?.node.classList.add("won");
     }
     this.#speak(id);
+  }
+
+  // Shows the matches, and gives their words, which pictures may lack.
+  reveal(ids) {
+    ids.forEach((id) => this.highlight(id));
+    return ids.map((id) => this.art.symbols[id].label).filter(Boolean).join(" + ");
   }
 
   // A new match cuts the last one short, but the two of a two-match deck follow each other.
@@ -128,7 +153,7 @@ export class Table {
     if (this.#spoken.has(id)) return;
     if (!this.#spoken.size) this.speech.hush();
     this.#spoken.add(id);
-    this.speech.say(id, [this.center, this.hand].map((card) => card?.faces.get(id)));
+    this.speech.say(id, this.#cards.map((card) => card.faces.get(id)));
   }
 
   halfFound(id) {
@@ -147,7 +172,7 @@ export class Table {
   }
 
   #symbolAt(event) {
-    const card = [this.hand, this.center].find((each) => each?.node.contains(event.target));
+    const card = this.#cards.find((each) => each.node.contains(event.target));
     return card?.symbolAt(event, REACH_PX[event.pointerType] ?? REACH_PX.mouse) ?? null;
   }
 
