@@ -21,6 +21,8 @@ from tests.support.jobs import finished_deck
 PAIRS = ["dog,perro", "cat,gato", "hen,gallina", "fox,zorro", "owl,búho", "<b>,&amp;"]
 PAIRS += ["photosynthesis,how plants turn light and water into sugar"]
 
+FADED = "[...document.querySelectorAll('.faded')].map((each) => each.dataset.symbol)"
+
 # On the hand, two points of bare card inside a symbol's box: one a finger's slip from its outline
 # and from no other, and one far from all.
 NEAR_AND_FAR = """() => {
@@ -66,8 +68,11 @@ def test_from_the_front_page_to_practice_with_hints_and_by_keyboard(open_page):
     page.keyboard.press("h")
     expect(page.locator("#hand .faded")).to_have_count(2)
     assert page.locator(f'.faded[data-symbol="{shared}"]').count() == 0
+    faded = page.evaluate(FADED)
     press(page, "Hint")
+    page.reload()
     expect(page.locator(f'.match[data-symbol="{shared}"]')).to_have_count(2)
+    assert page.evaluate(FADED) == faded
 
     page.keyboard.press("1")  # The first key only shows the numbers.
     expect(page.locator(".badges")).to_be_visible()
@@ -102,6 +107,23 @@ def test_a_timed_drill_counts_penalties_and_keeps_the_best(open_page, drill):
     press(page, "Other ways to play")
     page.reload()
     expect(page.locator("#best")).to_have_text(f"Your best: {time[0]}")
+
+
+def test_a_timed_game_whose_answer_was_seen_sets_no_best_time(open_page, server):
+    page = open_page(f"/decks/{finished_deck(server.data, order=2, cards=2)}/play")
+    press(page, "Start the clock")
+    shared = match(page)
+    press(page, "Stop")
+    expect(page.locator("#caution")).to_contain_text("carrying on cannot set a best time")
+    press(page, "Carry on")
+    page.reload()
+    ready(page)
+    tap(page, shared)
+    expect(page.locator("#caution")).to_contain_text("this cannot be a best time")
+    expect(page.locator("#best")).to_have_text("")
+    press(page, "Play again")
+    tap(page, match(page))
+    expect(page.locator("#record")).to_have_text("That is your time to beat.")
 
 
 def test_a_drill_survives_double_taps_and_reloads_and_ends_with_what_to_go_over(open_page, drill):
