@@ -143,10 +143,10 @@ def test_the_slow_computer_loses_to_a_slow_player_and_the_fast_one_tests_a_quick
       }};
       return races.map((race) => Array.from({{ length: 50 }}).filter(() => isWon(...race)).length);
     }}"""
-    races = list(product(("slow", "medium", "fast"), (2, 5, 15, 25)))
+    races = list(product(("slow", "medium", "fast"), (2, 5, 15, 40)))
     wins = run_js(COMPUTER, script, [deck_of(projective_plane(7)[:12], has_words=False), races])
     won = dict(zip(races, wins, strict=True))
-    assert won["slow", 15] >= 47 and won["slow", 25] >= 28
+    assert won["slow", 15] >= 47 and won["slow", 40] >= 35
     assert won["medium", 5] >= 45 and won["medium", 15] <= 3
     assert won["fast", 2] >= 45 and won["fast", 5] <= 8
 

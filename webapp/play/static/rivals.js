@@ -29,7 +29,7 @@ export function drawRivals(view, rivals, art, { aim, changed }, onChoose) {
     const player = players[index];
     const button = [...row.children].find(({ value }) => Number(value) === id) ?? row.insertBefore(newButton(id), row.children[index] ?? null);
     const [top, count, name] = button.querySelectorAll(".pile > *, .name");
-    if (top.dataset.symbols !== String(card.symbols)) top.replaceChildren(new Card(art, card.layout, false).node);
+    if (top.dataset.symbols !== String(card.symbols)) top.replaceChildren(new Card(art, card.layout, "shown").node);
     top.dataset.symbols = card.symbols;
     top.setAttribute("aria-hidden", true);
     count.textContent = player.cards;
