@@ -79,6 +79,17 @@ def playing(page: Page, url: str) -> None:
     page.wait_for_selector("#hand .symbol")
 
 
+def whole_class(page: Page, url: str) -> None:
+    page.set_viewport_size({"width": 960, "height": 540})
+    page.goto(f"{url}/play")
+    page.get_by_role("button", name="Animals").click()
+    page.get_by_label("6", exact=True).check()
+    page.get_by_role("button", name="Whole class").click()
+    for team in "2145231":
+        page.keyboard.press(team)
+        page.keyboard.press("Space")
+
+
 def save(png: bytes, target: Path) -> None:
     picture = Image.open(io.BytesIO(png)).convert("RGB")
     picture.save(target, optimize=True)
@@ -92,7 +103,8 @@ def main() -> None:
     parser.add_argument("photos", nargs="?", type=Path, help="a folder of photos that may be shown")
     photos = parser.parse_args().photos
     scenes: dict[str, Callable[[Page, str], None]] = {
-        scene.__name__: scene for scene in (studio, edition, words, playing)
+        scene.__name__.replace("_", "-"): scene
+        for scene in (studio, edition, words, playing, whole_class)
     }
     if photos:
         scenes["gift"] = partial(gift, photos=photos)

@@ -67,6 +67,7 @@ def deck(deck_id: str) -> ResponseReturnValue:
             job=job,
             title=in_readers_language(design_of(job)).title,
             report=report_of(job),
+            count=len(design_of(job).cards),  # A reprint plays as its whole deck.
             rule=design_of(job).settled.size.rule,
             most_players=MOST_PLAYERS,
             longest_name=LONGEST_NAME,

@@ -352,3 +352,8 @@ def test_a_room_with_anything_of_ones_own_has_a_long_code(client_with, data, dec
         assert client.get(f"/play?code={code.lower()}").location == f"/play/{code}"
         assert client.post(f"{ROOMS}/{code}/players", json={"name": "Bo"}).status_code == 201
     assert client.post(f"{ROOMS}/{code[:4]}/players", json={"name": "Cy"}).status_code == 404
+
+
+def test_a_reprint_plays_as_its_whole_deck(client_with, data):
+    page = client_with().get(f"/decks/{finished_deck(data, order=2, only_cards='3')}/play").text
+    assert "Clear all 7 cards." in page and "Whole class" in page
