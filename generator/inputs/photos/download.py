@@ -2,6 +2,8 @@
 
 import errno
 import hashlib
+import os
+import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +17,8 @@ from generator.i18n import tr
 
 FILE = "model.safetensors"
 _PATIENCE_S = 5
+_PARTIAL = ".partial-"
+_PROXY_KINDS = "http", "https", "socks5", "socks5h"
 
 
 class ModelsUnavailable(Exception):
@@ -61,10 +65,12 @@ def find_model_files(folder: Path | None) -> ModelFiles | None:
 
 def fetch_model_files(folder: Path | None, on_progress: Progress = ignore_progress) -> ModelFiles:
     """Check what is there, and download what is missing or damaged. Progress runs from 0 to 1."""
-    total, done = DINO.size + SAM.size, 0
+    total, done, furthest = DINO.size + SAM.size, 0, 0.0
 
     def on_bytes(size: float) -> None:
-        on_progress((done + size) / total)
+        nonlocal furthest  # The hub may count bytes received and bytes written, or start again.
+        furthest = max(furthest, done + size)
+        on_progress(furthest / total)
 
     for source in (DINO, SAM):
         path = _place(source, folder)
@@ -118,18 +124,35 @@ def _remove(path: Path) -> None:
 
 
 def _download(source: Published, folder: Path | None, on_bytes: Callable[[float], None]) -> None:
+    """Into a folder of its own, which goes at the exit or, after a kill, at the next download."""
+    from filelock import FileLock
+
+    path, root = _place(source, folder), folder or _hub_cache()
+    try:
+        (root / ".locks").mkdir(parents=True, exist_ok=True)
+        with FileLock(root / ".locks" / "onematch.lock"):
+            if _is_intact(path, source):  # Another process has fetched it meanwhile.
+                return
+            _remove(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            for left_behind in path.parent.glob(f"{_PARTIAL}*"):
+                shutil.rmtree(left_behind, ignore_errors=True)
+            with tempfile.TemporaryDirectory(
+                prefix=_PARTIAL, dir=path.parent, ignore_cleanup_errors=True
+            ) as partial:
+                _from_the_hub(source, Path(partial), root, on_bytes).replace(path)
+    except OSError as error:
+        raise ModelsUnavailable(_not_saved(error, root)) from error
+
+
+def _from_the_hub(
+    source: Published, into: Path, root: Path, on_bytes: Callable[[float], None]
+) -> Path:
     import huggingface_hub as hub
     from huggingface_hub import constants
 
     # Not by its variable, which is read too early in a program that has loaded it already.
     constants.HF_HUB_DISABLE_TELEMETRY = True
-    path, root = _place(source, folder), folder or _hub_cache()
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-        _remove(path)
-    except OSError as error:
-        raise ModelsUnavailable(_not_saved(error, root)) from error
     address = hub.hf_hub_url(source.repository, FILE, revision=source.revision)
     try:
         # The download itself would retry for a long while where there is no network.
@@ -139,20 +162,31 @@ def _download(source: Published, folder: Path | None, on_bytes: Callable[[float]
             FILE,
             revision=source.revision,
             token=False,  # The models are public, so the user's saved token stays at home.
-            cache_dir=root,  # or it would copy from the hub's cache, damage and all
-            local_dir=path.parent if folder else None,
+            cache_dir=into,  # or it would copy from the hub's cache, damage and all
+            local_dir=into,
             tqdm_class=_silent_bar(lambda size: on_bytes(min(size, source.size))),
         )
     except Exception as error:  # Its HTTP client, and so its errors, change between versions.
-        raise ModelsUnavailable(_why(error, source, root, _host(address))) from error
+        raise ModelsUnavailable(_why(error, source, root, address)) from error
+    return into / FILE
 
 
 def _host(address: str) -> str:
-    """Without the password that a mirror's address may hold."""
-    return urlsplit(address).netloc.rpartition("@")[2]
+    """Without the password that a mirror's or a proxy's address may hold."""
+    return address.partition("://")[2].rpartition("@")[2].partition("/")[0]
 
 
-def _why(error: Exception, source: Published, folder: Path, hub: str) -> str:
+def _why(error: Exception, source: Published, folder: Path, address: str) -> str:
+    from huggingface_hub.errors import OfflineModeIsEnabled
+
+    hub = _host(address)
+    if isinstance(error, OfflineModeIsEnabled):
+        usual = "HF_HUB_OFFLINE"
+        return tr(
+            "The photo model {model} was not fetched, because {setting} forbids downloads.",
+            model=source.repository,
+            setting=usual if os.environ.get(usual) else "TRANSFORMERS_OFFLINE",
+        )
     if status := getattr(getattr(error, "response", None), "status_code", None):
         return tr(
             "The photo model {model} could not be fetched, because {host} refused it "
@@ -163,10 +197,38 @@ def _why(error: Exception, source: Published, folder: Path, hub: str) -> str:
         )
     if isinstance(error, PermissionError) or _is_disk_full(error):
         return _not_saved(error, folder)
+    return _why_unreached(source, address)
+
+
+def _why_unreached(source: Published, address: str) -> str:
+    from urllib.request import getproxies, proxy_bypass
+
+    proxies = {
+        scheme: proxy if "://" in proxy else f"http://{proxy}"
+        for scheme, proxy in getproxies().items()
+        if scheme in ("http", "https", "all")
+    }
+    for scheme, proxy in proxies.items():  # The client refuses any such, even one it would not use.
+        if proxy.partition("://")[0].lower() not in _PROXY_KINDS:
+            return tr(
+                "The photo model {model} could not be fetched, because the proxy in {setting} "
+                "must start with http://, https:// or socks5://.",
+                model=source.repository,
+                setting=f"{scheme.upper()}_PROXY",
+            )
+    used = proxies.get(urlsplit(address).scheme) or proxies.get("all")
+    if used and not proxy_bypass(_host(address)):
+        return tr(
+            "The photo model {model} could not be fetched, because {host} cannot be reached "
+            "through the proxy {proxy}.",
+            model=source.repository,
+            host=_host(address),
+            proxy=_host(used),
+        )
     return tr(
         "The photo model {model} could not be fetched, because {host} cannot be reached.",
         model=source.repository,
-        host=hub,
+        host=_host(address),
     )
 
 

@@ -2,7 +2,12 @@
 
 import errno
 import hashlib
+import os
 import shutil
+import signal
+import socket
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -18,6 +23,7 @@ from generator.inputs.photos.download import (
     find_model_files,
 )
 from generator.inputs.photos.networks import Networks
+from tests.support.processes import free_port, until
 
 CONTENT = bytes(range(256)) * 40
 
@@ -34,6 +40,15 @@ class Hub(BaseHTTPRequestHandler):
         self.server.downloads.append(self.path)
         self.do_HEAD()
         self.wfile.write(self.server.content)
+
+    def handle(self):
+        """It is also a SOCKS proxy, which leads only to itself."""
+        if self.connection.recv(1, socket.MSG_PEEK) == b"\5":
+            for answer in b"\5\0", b"\5\0\0\1" + bytes(6):
+                self.connection.recv(300)
+                self.connection.sendall(answer)
+            self.server.was_a_proxy = True
+        super().handle()
 
     def log_message(self, *_):
         pass
@@ -54,8 +69,13 @@ def hub(monkeypatch, tmp_path):
     tiny = {"size": len(CONTENT), "sha256": hashlib.sha256(CONTENT).hexdigest()}
     for name in ("DINO", "SAM"):
         monkeypatch.setattr(download, name, replace(getattr(download, name), **tiny))
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    huggingface_hub.close_session()  # A session keeps the proxies that it began with.
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield server
+    huggingface_hub.close_session()
     server.shutdown()
     server.server_close()
 
@@ -141,3 +161,81 @@ def test_a_disk_that_fills_up(hub, tmp_path, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", full)
     with pytest.raises(ModelsUnavailable, match=r"is full\.$"):
         fetch_model_files(tmp_path)
+
+
+def test_offline_mode_is_named(hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(ModelsUnavailable, match="HF_HUB_OFFLINE forbids downloads"):
+        fetch_model_files(tmp_path)
+
+
+def test_a_socks_proxy_is_used(hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{hub.server_port}")
+    assert fetch_model_files(tmp_path).sam.read_bytes() == CONTENT
+    assert hub.was_a_proxy
+
+
+@pytest.mark.parametrize(
+    ("kind", "said"),
+    [
+        ("socks5", r"through the proxy 127\.0\.0\.1:\d+\.$"),
+        ("http", r"through the proxy 127\.0\.0\.1:\d+\.$"),
+        ("socks4", "the proxy in ALL_PROXY must start with"),
+    ],
+)
+def test_a_proxy_that_fails_is_named_without_its_password(hub, tmp_path, monkeypatch, kind, said):
+    monkeypatch.setenv("ALL_PROXY", f"{kind}://ann:secret@127.0.0.1:{free_port()}")
+    with pytest.raises(ModelsUnavailable, match=said):
+        fetch_model_files(tmp_path)
+
+
+def test_progress_never_goes_back_with_two_bars(hub, tmp_path, monkeypatch):
+    real = huggingface_hub.hf_hub_download
+
+    def with_two_bars(*arguments, tqdm_class, **named):
+        received, written = tqdm_class(), tqdm_class()
+        for _ in range(4):
+            received.update(len(CONTENT) / 4)
+            written.update(len(CONTENT) / 16)
+        return real(*arguments, **named)
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", with_two_bars)
+    shares = []
+    fetch_model_files(tmp_path, shares.append)
+    assert shares == sorted(shares)
+    assert set(shares) == {eighths / 8 for eighths in range(1, 9)}
+
+
+IN_THE_BACKGROUND = """
+import pathlib, sys, threading
+from generator.inputs.photos.download import fetch_model_files
+threading.Thread(target=fetch_model_files, args=[pathlib.Path(sys.argv[1])], daemon=True).start()
+sys.stdin.read()
+"""
+
+
+@pytest.mark.parametrize("stop", ["exit", "kill"])
+def test_a_stopped_download_leaves_no_piece_for_long(hub, tmp_path, monkeypatch, stop):
+    def pieces():
+        return list(tmp_path.rglob("*.incomplete"))
+
+    def never_ends(handler):
+        handler.do_HEAD()
+        handler.rfile.read()
+
+    with (
+        monkeypatch.context() as patched,
+        subprocess.Popen(
+            [sys.executable, "-c", IN_THE_BACKGROUND, tmp_path],
+            stdin=subprocess.PIPE,
+            env=os.environ | {"HF_ENDPOINT": huggingface_hub.constants.ENDPOINT},
+        ) as process,
+    ):
+        patched.setattr(Hub, "do_GET", never_ends)
+        until(pieces, "the download")
+        if stop == "kill":
+            process.send_signal(signal.SIGKILL)
+    assert len(pieces()) == (stop == "kill")
+    fetch_model_files(tmp_path)
+    assert not pieces()
