@@ -6,7 +6,7 @@ RUN apt-get update \
 
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
-    && useradd --system --uid 10001 onematch \
+    && useradd --system --uid 10001 --create-home onematch \
     && install -d -o onematch -m 700 /data /models
 
 USER onematch

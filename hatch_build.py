@@ -11,7 +11,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -31,11 +31,27 @@ class CompileError(Exception):
     pass
 
 
+def forbids_programs(folder: Path | str) -> bool:
+    """Whether it is mounted `noexec`. Then no library loads from it either."""
+    return hasattr(os, "ST_NOEXEC") and bool(os.statvfs(folder).f_flag & os.ST_NOEXEC)
+
+
+def scratch_folder() -> TemporaryDirectory[str]:
+    """One that a library can be loaded from, if there is any."""
+    for parent in gettempdir(), ROOT, sys.prefix, os.path.expanduser("~"):  # noqa: PTH111
+        with suppress(OSError):
+            if not forbids_programs(parent):
+                return TemporaryDirectory(prefix=".onematch-", dir=parent)
+    return TemporaryDirectory()
+
+
 def compile_with(compiler: list[str], folder: Path) -> Path:
     """The library, in `folder`, once it is seen to load into this Python."""
     library, sources = folder / LIBRARY.name, sorted(LIBRARY.parent.glob("[a-z]*.c"))
     compiling = [*compiler, *FLAGS, *map(str, sources), "-o", str(library), "-lm"]
     loading = [sys.executable, "-c", "import ctypes, sys; ctypes.CDLL(sys.argv[1])", str(library)]
+    if forbids_programs(folder):
+        loading = [sys.executable, "-c", "import sys; open(sys.argv[1]).close()", str(library)]
     caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "cache"))
     for command in compiling, loading:
         try:
@@ -55,6 +71,11 @@ def compile_with_any(compilers: list[list[str]], folder: Path) -> Path:
         except CompileError as failure:
             failures.append(str(failure))
     advice = "The packer could not be compiled. Install GCC or Clang, or name one in CC."
+    if forbids_programs(gettempdir()):
+        advice += (
+            f" The fetched compiler cannot run in {gettempdir()}, which is mounted noexec."
+            " To use it, set TMPDIR to another folder."
+        )
     raise CompileError("\n".join([*failures, advice]))
 
 
@@ -74,13 +95,13 @@ def keep_beside_sources(library: Path) -> None:
 class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def dependencies(self) -> list[str]:
         """A compiler from PyPI, only where the system has none that works."""
-        with TemporaryDirectory() as folder, suppress(CompileError):
+        with scratch_folder() as folder, suppress(CompileError):
             compile_with_any(system_compilers(), Path(folder))
             return []
         return [ZIG_WHEEL]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        self._scratch = TemporaryDirectory()
+        self._scratch = scratch_folder()
         library = compile_with_any([*system_compilers(), ZIG], Path(self._scratch.name))
         if version == "editable":
             keep_beside_sources(library)
@@ -98,5 +119,5 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         keep_beside_sources(compile_with_any([*system_compilers(), ZIG], Path(scratch)))

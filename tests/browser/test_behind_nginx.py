@@ -1,5 +1,6 @@
 """Through the shipped nginx configuration, under a prefix, over plain HTTP on a home network."""
 
+import socket
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +16,7 @@ from tests.support.processes import Nginx, Server
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     with Server(folder, trusted_proxies=1) as behind, Nginx(folder, behind, "/cards") as nginx:
-        yield SimpleNamespace(url=nginx.url.replace("127.0.0.1", "classroom.test"))
+        yield SimpleNamespace(url=nginx.url.replace("127.0.0.1", "classroom.test"), port=nginx.port)
 
 
 def test_the_studio_an_upload_and_a_room(open_page, server, tmp_path):
@@ -39,3 +40,9 @@ def test_a_form_is_accepted_with_no_cookie(open_page):
     page.context.clear_cookies()
     press(page, "Make my deck")
     finished(page)
+
+
+def test_a_request_with_no_host_gets_links_to_the_servers_name(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        connection.sendall(b"GET /cards/docs HTTP/1.0\r\n\r\n")
+        assert b"http://cards.test:%d/cards/" % server.port in connection.makefile("rb").read()

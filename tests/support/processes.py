@@ -141,7 +141,7 @@ class Nginx(Process):
         (folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}"
             f"http {{ access_log off; {temporary}"
-            f"server {{ listen 127.0.0.1:{self.port};\n{shipped} }} }}"
+            f"server {{ listen 127.0.0.1:{self.port}; server_name cards.test;\n{shipped} }} }}"
         )
         command = [program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
         super().__init__(command, _log_in(folder, "nginx"))
