@@ -6,6 +6,7 @@ import ctypes
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -88,7 +89,8 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     chosen = commands.choices[args.command]
     if unknown := next((word for word in rest if word.startswith("-")), None):
         flag = unknown.partition("=")[0]
-        guess = closest_match(flag, list(chosen._option_string_actions))
+        plain_help = re.sub(r"\x1b\[[\d;]*m", "", chosen.format_help())  # Python 3.14 colours it.
+        guess = closest_match(flag, re.findall(r"(?m)(?:^  |, )(--?\w[\w-]*)", plain_help))
         chosen.exit(BAD_INPUT, f"onematch: There is no option {flag}. Did you mean {guess}?\n")
     if args.command in ("build", "cutout"):
         args.sources += rest  # argparse stops taking sources at the first flag.

@@ -8,6 +8,7 @@ from typing import IO, cast
 
 from flask import Request, abort
 from werkzeug.datastructures import FileStorage
+from werkzeug.formparser import FormDataParser
 
 from generator.i18n import tr
 from generator.service_api import is_clutter, tidy_name
@@ -74,7 +75,12 @@ class UploadRequest(Request):
         if has_files:
             service().require_disk(self.content_length or 0)
 
-    def _get_file_stream(
+    def make_form_data_parser(self) -> FormDataParser:
+        parser = super().make_form_data_parser()
+        parser.stream_factory = self._begin_file
+        return parser
+
+    def _begin_file(
         self,
         total_content_length: int | None,
         content_type: str | None,
