@@ -47,7 +47,8 @@ def test_only_the_model_download_leaves_the_computer(tmp_path):
     for _, headers in heard:
         assert TOKEN not in headers and "agent/" not in headers
     written = {path.relative_to(home).parts[:2] for path in home.rglob("*") if path.is_file()}
-    assert written <= {(".cache", "huggingface"), (".cache", "fontconfig")}  # no device id
+    caches = {(".cache", name) for name in ("huggingface", "fontconfig", "onematch")}
+    assert written <= caches  # no device id
 
 
 def use_every_process(folder, dino, sam):
