@@ -16,6 +16,8 @@ from generator.dealing.deal_cards import PREVIEWED, deal_cards
 from generator.design import Design
 from generator.i18n import language, translated, using_language
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import Picture, Reader
+from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.sources import Given, Source, as_files
 from generator.layout.hard_to_see import (
     grey_look_alike_warnings,
@@ -35,7 +37,6 @@ from generator.saved.reopen import Reopened, back_picture_of, reopen
 from generator.saved.reuse import Reuse, plan_reuse
 from generator.symbols.artwork import Look, draw_symbols, drawn_when_used
 from generator.symbols.deck_symbols import DeckSymbols, deck_symbols, title_of
-from generator.symbols.pictures import Reader, read_source
 from generator.symbols.selection import Selection, select_symbols
 from generator.verify.expected import Expected
 from generator.verify.verifier import verify
@@ -75,7 +76,12 @@ def build_from(
     """`is_new` is as in `check_request`."""
     opened = reopen(spec, files, limits, version_before=version_before)
     back, request = back_picture_of(opened, limits, model_cache)
-    read = partial(read_source, model_cache=model_cache)
+
+    def read(source: Source, wanted: PictureRequest, size: Resolution, limits: Limits) -> Picture:
+        from generator.symbols.pictures import read_source
+
+        return read_source(source, wanted, size, limits, model_cache)
+
     stages = Stages(request, limits, read, on_progress, is_new)
 
     design, reuse = stages.design()

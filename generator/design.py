@@ -11,7 +11,7 @@ from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.styles import INK_STYLES, Inking, InkStyle
 from generator.basics.reporting import Check
 from generator.i18n import tr
-from generator.inputs.back_picture import PictureFit
+from generator.inputs.back_fit import PictureFit
 from generator.library.emoji_art import credits_in, translated_credit
 from generator.options.card_options import CardOptions
 from generator.options.card_shape import CardShape

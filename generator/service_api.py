@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from generator.building import build_from
 from generator.design import Design
-from generator.inputs.inventory import SavedSymbol
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.pictures.model_cache import ModelCache, fetch_models, models_are_here
+from generator.inputs.pictures.picture import Picture
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Source, as_files, find_sources, is_clutter, tidy_name
 from generator.layout.physics import solid
 from generator.library.pack_search import search_packs

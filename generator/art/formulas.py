@@ -13,29 +13,30 @@ from functools import lru_cache
 from itertools import accumulate, zip_longest
 
 from fonts import Family
+from generator.basics.patterns import lazy_pattern
 from generator.text.shaping import UNITS_PER_EM, ShapedLine, outline_bounds, path_data, shape
 
 _VULGAR = "¼-¾⅐-⅞↉"
 _RAISED = "⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿˣ"
-_ROOT = re.compile(f"(?:(?<![\\w)])[{_RAISED}]+)?√|[∛∜]|(?:sqrt|cbrt)(?![a-z])")
+_ROOT = lazy_pattern(f"(?:(?<![\\w)])[{_RAISED}]+)?√|[∛∜]|(?:sqrt|cbrt)(?![a-z])")
 _ROOT_INDEX = {"∛": "3", "cbrt": "3", "∜": "4"}
-_MAY_BE_MATHS = re.compile(f"[/⁄^√∛∜{_VULGAR}{_RAISED}]|sqrt|cbrt")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_TOKEN = re.compile(
+_MAY_BE_MATHS = lazy_pattern(f"[/⁄^√∛∜{_VULGAR}{_RAISED}]|sqrt|cbrt")
+_NUMBER = lazy_pattern(r"\d+(?:[.,]\d+)?")
+_TOKEN = lazy_pattern(
     rf"(?P<ready>[{_VULGAR}]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+)|{_ROOT.pattern}|(?P<raised>[{_RAISED}]+)"
     rf"|{_NUMBER.pattern}|[^\W\d_{_VULGAR}{_RAISED}]+|."
 )
-_UNKNOWN = re.compile("[abcknxyzπ]|xy|ab")  # Other letters are more often units, as in m/s.
-_WORD = re.compile(r"[^\W\d]{3}")
-_LETTER_FRACTION = re.compile("[xyz]/[xyz]|a/b")
-_DATE_OR_SAYING = re.compile(r"(.*/)?(0\d+|19\d\d|20(?!00)\d\d)(/.*)?|24/7")
+_UNKNOWN = lazy_pattern("[abcknxyzπ]|xy|ab")  # Other letters are more often units, as in m/s.
+_WORD = lazy_pattern(r"[^\W\d]{3}")
+_LETTER_FRACTION = lazy_pattern("[xyz]/[xyz]|a/b")
+_DATE_OR_SAYING = lazy_pattern(r"(.*/)?(0\d+|19\d\d|20(?!00)\d\d)(/.*)?|24/7")
 
 _AXIS = -0.353  # the height of the bar of a plus sign
 _CAPITAL = -0.714
 _BAR, _CLEAR = 0.09, 0.1
 # Larger than a book has them, since a card's smallest place is small already.
 _FRACTION_SIZE, _EXPONENT_SIZE, _INDEX_SIZE = 0.85, 0.68, 0.55
-_MIXED_NUMBER_GAP = re.compile(r"(?<=\d)\s+$")
+_MIXED_NUMBER_GAP = lazy_pattern(r"(?<=\d)\s+$")
 
 
 @dataclass(frozen=True)

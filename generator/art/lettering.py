@@ -13,6 +13,7 @@ from fonts import BOLD, SIGNS, Family
 from generator.art.face import Face, Vector, opacity
 from generator.art.formulas import Block, formula_in, may_break, set_line, together
 from generator.art.silhouette import trace
+from generator.basics.patterns import lazy_pattern
 from generator.text.direction import in_direction_of
 from generator.text.graphemes import WORD_GAP, burmese_breaks
 from generator.text.shaping import UNITS_PER_EM, shape
@@ -33,9 +34,9 @@ _FINE_RULE = 0.03  # under one letter, where a bolder one would pass for a strok
 _WORD_PADDING = 0.14  # ems of clear space, so that two words never read as one
 # A font size, in picture radii, at which text holds its own beside pictures.
 _WORD_EM, _SUM_EM, _SIGN_EM = 0.62, 1.05, 1.5
-_SAME_UPSIDE_DOWN = re.compile(r"[69MWNZCU]|[01689]{2,}")
-_SUM_UPSIDE_DOWN = re.compile(r"(?=.*[69])[0689]+ ?[/:×+−] ?[0689]+")  # 6/8 turns into 8/9.
-_WORD = re.compile(r"\b(?!sqrt|cbrt)[^\W\d²³¹¼-¾⁰-ⁿ⅐-⅞]{3}")
+_SAME_UPSIDE_DOWN = lazy_pattern(r"[69MWNZCU]|[01689]{2,}")
+_SUM_UPSIDE_DOWN = lazy_pattern(r"(?=.*[69])[0689]+ ?[/:×+−] ?[0689]+")  # 6/8 turns into 8/9.
+_WORD = lazy_pattern(r"\b(?!sqrt|cbrt)[^\W\d²³¹¼-¾⁰-ⁿ⅐-⅞]{3}")
 
 
 @dataclass(frozen=True)

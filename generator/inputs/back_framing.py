@@ -9,10 +9,9 @@ import shapely
 
 from generator.art.raster import Pixels, shrunk
 from generator.basics.geometry import Points, to_xy
+from generator.inputs.back_fit import Box
 from generator.options.card_shape import CardShape
 from generator.options.print_options import PrintOptions
-
-Box = tuple[float, float, float, float]  # left, top, right and bottom, in fractions of a picture
 
 SAFE_MM = 3.0  # What matters stays this far inside the cut, because the two sides may be 2 mm off.
 MOST_ZOOM = 1.7

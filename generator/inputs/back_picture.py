@@ -1,9 +1,8 @@
 """Read the user's picture for the backs, and choose how it is shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
-from typing import Any
 
 import cv2
 import numpy as np
@@ -12,10 +11,10 @@ from generator.art.face import Raster
 from generator.art.raster import Pixels, as_jpeg, as_png, from_jpeg, on_white, shrunk
 from generator.basics.geometry import Points
 from generator.i18n import sentences, tr
+from generator.inputs.back_fit import Box, PictureFit
 from generator.inputs.back_framing import (
     MOST_ZOOM,
     SAFE_MM,
-    Box,
     boxes_around,
     framed_on,
     patches_of_skin,
@@ -50,20 +49,6 @@ _ALL: Box = (0, 0, 1, 1)
 _MOSTLY = 0.55
 _PASSER_BY = 0.35  # of the largest head's height
 _LARGEST_PNG_BYTES = 150_000
-
-
-@dataclass(frozen=True)
-class PictureFit:
-    """How the back picture is shown. By default it fills the card, which has its shape."""
-
-    is_whole: bool = False
-    ground: str = ""  # what a logo lies on
-    heads: tuple[Box, ...] = ()  # or whatever else no title may cover
-
-    @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "PictureFit":
-        heads = tuple(map(tuple, saved.get("heads", ())))
-        return cls(saved.get("is_whole") is True, saved.get("ground", ""), heads)
 
 
 def set_aside_back(

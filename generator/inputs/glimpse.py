@@ -5,7 +5,8 @@ from generator.inputs.drawings.page_marks import has_frames
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pages import Page
 from generator.inputs.pictures.clip_art import has_transparency
-from generator.inputs.pictures.read_picture import Picture, open_picture, refuse_blank_page
+from generator.inputs.pictures.picture import Picture
+from generator.inputs.pictures.read_picture import open_picture, refuse_blank_page
 from generator.inputs.sources import Source
 from generator.options.limits import Limits
 

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from generator.art.face import Face, Raster, Symbol
-from generator.art.inks.face_pixels import decoded
-from generator.art.raster import as_png
 from generator.basics.reporting import Check
 from generator.i18n import tr, trn
 from generator.inputs.best_form import better_forms
@@ -14,14 +11,12 @@ from generator.inputs.companions import ChatLog, companions_of, is_chat_log, is_
 from generator.inputs.documents.open_document import open_document
 from generator.inputs.file_kinds import encoding_of, raster_format, refuse_known_format
 from generator.inputs.pages import Page, pages_of, tiff_pages
-from generator.inputs.pictures.read_picture import Picture
-from generator.inputs.pictures.sticker import is_sticker
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Inside, Source
 from generator.inputs.svg.parse import is_svg
 from generator.inputs.zip_files import Member, entry_names, zip_members
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
-from generator.options.symbol_options import Crop
 
 _HEAD_BYTES = 16_384
 # Much that is text is no list: a web page saved as "cat.jpg", or a photo's sidecar.
@@ -38,31 +33,6 @@ _OFFICE_SUFFIXES = {
     ".numbers",
     ".pptx",
 }
-
-
-@dataclass(frozen=True)
-class SavedSymbol(Source):
-    """A symbol from a saved deck, which stands among the pictures but needs no reading."""
-
-    symbol: Symbol = field(kw_only=True)
-    # Its deck had names under the pictures already, so if it has none, it is to have none.
-    keeps_faces: bool = field(default=False, kw_only=True)
-
-    @property
-    def stem(self) -> str:
-        return self.name
-
-    @property
-    def size(self) -> int:
-        return 0
-
-    def read(self, most: int = -1) -> bytes:
-        """Its first face as a picture file, for cropping it afresh."""
-        art = self.symbol.faces[0].art
-        if not isinstance(art, Raster):
-            return art.document.encode()
-        # Around a cut-out lies only a blur of its own colours.
-        return as_png(decoded(art)) if art.clip and not is_sticker(art) else art.data
 
 
 @dataclass
@@ -176,11 +146,6 @@ def kind_of(source: Source, limits: Limits) -> str:
             "PPTX."
         )
     )
-
-
-def as_picture(face: Face) -> Picture:
-    """It has no likeness: look-alikes were reported when the deck was first made."""
-    return Picture(face, None, "auto", Crop())
 
 
 def left_out(source: Source, error: Unreadable, code: str = "unreadable") -> Check:

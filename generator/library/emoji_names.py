@@ -1,11 +1,11 @@
 """What the bundled emoji are called, and how to find any picture. This module draws nothing."""
 
 import json
-import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from generator.basics.patterns import lazy_pattern
 from generator.i18n import base_language
 from generator.library import cldr_words
 from generator.library.concept_table import concept_shown_by, concepts
@@ -16,12 +16,12 @@ from generator.library.word_meanings import possible_pictures
 
 _FOLDER = Path(__file__).parent / "openmoji"
 _AS_EMOJI = "\ufe0f"
-_SKIN_TONE = re.compile("(?<=.)[\U0001f3fb-\U0001f3ff]")
-_TONED_CODE = re.compile("-1F3F[B-F]")
+_SKIN_TONE = lazy_pattern("(?<=.)[\U0001f3fb-\U0001f3ff]")
+_TONED_CODE = lazy_pattern("-1F3F[B-F]")
 # A joiner and then a gender sign, a hair style or a direction.
-_VARIANT = re.compile("\u200d[\u2640\u2642\U0001f9b0-\U0001f9b3\u27a1]")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2027\u3001-\u3011]")
+_VARIANT = lazy_pattern("\u200d[\u2640\u2642\U0001f9b0-\U0001f9b3\u27a1]")
+_UNSPACED = lazy_pattern("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
+_PUNCTUATION = lazy_pattern(r"[!-/:-@\[-`{-~\u2010-\u2027\u3001-\u3011]")
 _NO_MATCH = 9
 _GUESSED_LANGUAGES = 2
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
+from generator.basics.patterns import lazy_pattern
 from generator.library import cldr_words
 from generator.library.concept_table import (
     VERBS,
@@ -21,11 +22,11 @@ from generator.library.concept_table import (
 from generator.library.word_forms import spelling, typed_words, unaccented_spellings
 
 _FEASTS = "feasts"  # Their things are everyday ones, dressed up.
-_MARK_OF_A_VERB = re.compile(r" ?, ?to\b| ?\((v|verb)\)|^to (?=\w)", re.IGNORECASE)
-_VARIANT = re.compile(r"(?<=[^\W\d])[ -]*(\d{1,2}[a-z]?|\(\d+\))$")
-_NUMBERING = re.compile(r"^\d+[ .-]+(?=\D)")
-_QUALIFIED = re.compile(r"(.+?)(?: - | ?\()(.+?)\)?")
-_WHO_SHOWS_IT = re.compile(r" (man|lady|woman|male|female|person|boy|girl)$")
+_MARK_OF_A_VERB = lazy_pattern(r" ?, ?to\b| ?\((v|verb)\)|^to (?=\w)", re.IGNORECASE)
+_VARIANT = lazy_pattern(r"(?<=[^\W\d])[ -]*(\d{1,2}[a-z]?|\(\d+\))$")
+_NUMBERING = lazy_pattern(r"^\d+[ .-]+(?=\D)")
+_QUALIFIED = lazy_pattern(r"(.+?)(?: - | ?\()(.+?)\)?")
+_WHO_SHOWS_IT = lazy_pattern(r" (man|lady|woman|male|female|person|boy|girl)$")
 _QUALITIES = {VERBS, "prepositions", "opposites", "feelings", "colours", "numbers"}
 _IN_ONE_LANGUAGE = 0.1  # Fewer of a library's names may be words of any language by chance.
 _ONE_TOPIC, _FEWEST_FOR_A_TOPIC = 0.7, 3

@@ -15,6 +15,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, get_args
 
+from generator.basics.patterns import lazy_pattern
 from generator.basics.storage import cache_file, write_atomically
 from generator.library import concept_table, file_names
 from generator.library.file_names import Reading, read_names
@@ -32,9 +33,9 @@ _KINDS = (
     ".svg", ".png", ".webp", ".avif", ".jpg", ".jpeg", ".heic", ".heif", ".tif", ".tiff", ".gif",
     ".bmp",
 )  # fmt: skip
-_CREDIT_FILE = re.compile(r"(?:credits?|attribution|licen[cs]e|copying)(?:\.txt|\.md)?", re.I)
-_COPYRIGHT = re.compile(r"(?:©|copyright\b(?= *(?:[©(]|\d)))(?: *(?:©|\(c\)))? *(.+)", re.I)
-_COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
+_CREDIT_FILE = lazy_pattern(r"(?:credits?|attribution|licen[cs]e|copying)(?:\.txt|\.md)?", re.I)
+_COPYRIGHT = lazy_pattern(r"(?:©|copyright\b(?= *(?:[©(]|\d)))(?: *(?:©|\(c\)))? *(.+)", re.I)
+_COMMONS = lazy_pattern(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
 _LONGEST_CREDIT, _LONGEST_PART, _CREDIT_FILE_BYTES = 180, 55, 20_000
 
 _Stamp = list[int]

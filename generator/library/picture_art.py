@@ -15,8 +15,8 @@ from generator.art.look_alikes import Likeness
 from generator.basics.storage import cache_file, write_atomically
 from generator.i18n import tr
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import Picture
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
-from generator.inputs.pictures.read_picture import Picture, read_picture
 from generator.library import emoji_art
 from generator.library.bundled_faces import bundled_face
 from generator.library.own_libraries import Library, OwnPicture, is_own, own_picture
@@ -74,6 +74,8 @@ def _read(library: Library, picture: OwnPicture, _stamp: object) -> Picture | Un
 
 def _read_once(data: bytes) -> Picture:
     """Reading takes twenty times as long as drawing an emoji, so all processes share the result."""
+    from generator.inputs.pictures.read_picture import read_picture
+
     key = f"{version('onematch')} {Path(__file__).stat().st_mtime_ns}".encode() + data
     with suppress(Exception):  # Whatever is wrong with it, the picture can be read again.
         kept: Picture = pickle.loads(cache_file(key, ".picture").read_bytes())

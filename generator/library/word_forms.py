@@ -11,25 +11,27 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from generator.basics.patterns import lazy_pattern
+
 _SHORTEST_NOUN = 3  # Shorter ones are left when any word loses its ending.
 # Marks that are written for learners only: Hebrew and Arabic vowels, and stress in Cyrillic.
-_READING_AIDS = re.compile("[\u0591-\u05c7\u064b-\u0652\u0640\u200c\u200d]|(?<=[а-яєії])\u0301")
+_READING_AIDS = lazy_pattern("[\u0591-\u05c7\u064b-\u0652\u0640\u200c\u200d]|(?<=[а-яєії])\u0301")
 _SAME_LETTER = str.maketrans(
     dict(zip("ёıأإآةیىکşţάέήίόύώ’ʼ`", "еiاااهييكșțαεηιουω'''", strict=True))
     | {"œ": "oe"}
     | {chr(code): chr(code + 0x60) for code in range(0x3041, 0x3097)}  # hiragana as katakana
 )
-_BRACKETS = re.compile(r"[(\[（【](.*?)[)\]）】]")
-_MARKED_VERB = re.compile(r"[(\[](v|vb|verbe?|verbo)\b", re.IGNORECASE)
+_BRACKETS = lazy_pattern(r"[(\[（【](.*?)[)\]）】]")
+_MARKED_VERB = lazy_pattern(r"[(\[](v|vb|verbe?|verbo)\b", re.IGNORECASE)
 # After these comes another word for the same thing, or else a plural, an article or a gender.
-_BETWEEN_ALTERNATIVES = re.compile(
+_BETWEEN_ALTERNATIVES = lazy_pattern(
     r"[,;/|=、，،／・*:]|\s[-–—¨~]|\s(?:[mfn]|pl|sg|m\.? ?pl|f\.? ?pl)\.?\s*$"
 )
-_OTHER_SCRIPT = re.compile("[\u0400-\u06ff\u3041-\u30ff\u3400-\u9fff]")
+_OTHER_SCRIPT = lazy_pattern("[\u0400-\u06ff\u3041-\u30ff\u3400-\u9fff]")
 # Not those that begin a word, as in "Tシャツ".
-_LATIN_WORDS = re.compile("[a-z\u00c0-\u024f]++(?![\u3041-\u30ff\u3400-\u9fff])")
+_LATIN_WORDS = lazy_pattern("[a-z\u00c0-\u024f]++(?![\u3041-\u30ff\u3400-\u9fff])")
 # Beginners' Japanese has spaces, as in "テニス を します".
-_SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3041-\u30ff\u3400-\u9fff])\s+(?=[\u3041-\u30ff])")
+_SPACE_IN_JAPANESE = lazy_pattern(r"(?<=[\u3041-\u30ff\u3400-\u9fff])\s+(?=[\u3041-\u30ff])")
 _LONGEST_ENDING = 3  # as in "actor/riz" and "Lehrer/in"
 _SHORTEST_UNACCENTED = 4  # "ano" is not "año"
 _TYPED_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})

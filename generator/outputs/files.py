@@ -17,7 +17,6 @@ from generator.outputs.report_pdf import render_report
 from generator.outputs.steps import cutter_steps, shop_steps
 from generator.render.calibration import render_calibration
 from generator.render.card_svg import card_svg, dpi_within
-from generator.render.cutter_zip import cutter_zip
 from generator.render.extras.extras_pdf import render_extras
 from generator.render.print_shop import print_shop_zip
 from generator.render.tabletop import tabletop_zip
@@ -105,6 +104,12 @@ def _card_files(of: OutputSources) -> Iterator[tuple[str, bytes]]:
         yield f"card-{number:03}.svg", card_svg(of.design, layout, dpi).encode()
 
 
+def _cutter_files(of: OutputSources) -> bytes:
+    from generator.render.cutter_zip import cutter_zip
+
+    return cutter_zip(of.design, of.sheets, _numbered(cutter_steps(of.design)))
+
+
 def _numbered(steps: Sequence[Step]) -> str:
     return "\n".join(f"{number}. {step.in_full}" for number, step in enumerate(steps, 1))
 
@@ -157,7 +162,7 @@ _TABLE = (
     Output(
         "cutter.zip", _ZIP, to_translate("Cutter files"),
         to_translate("pictures and cut paths"), 1, "verified",
-        lambda of: cutter_zip(of.design, of.sheets, _numbered(cutter_steps(of.design))),
+        _cutter_files,
         lambda spec: bool(spec.cutter),
     ),
     Output(

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 from generator.building import check_request
 from generator.i18n import trn
-from generator.inputs.inventory import take_inventory
 from generator.inputs.sources import Source
 from generator.options import DeckSpec, InputError, Limits
 from generator.options.orders import ORDERS, deck_size, largest_order
@@ -127,6 +126,8 @@ def forecast(spec: DeckSpec, sources: list[Source], limits: Limits) -> str:
         return f"{describe_sheets(spec, cards)}."
     if not spec.wants_a_plane:
         return "The number of cards follows from the symbols, once they are read."
+    from generator.inputs.inventory import take_inventory
+
     found = take_inventory(sources, limits)
     splits = spec.split or any(options.split for options in spec.pictures.values())
     only_pictures = not (found.lists or spec.names_symbols or spec.fill_from or splits)

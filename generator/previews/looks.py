@@ -14,6 +14,7 @@ from generator.building import Stages
 from generator.design import Design
 from generator.i18n import using_language
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import Reader
 from generator.inputs.sources import Source
 from generator.library.packs import bundled_packs
 from generator.options import DeckSpec, Limits
@@ -27,7 +28,6 @@ from generator.render.pdf.document import Canvas, Document
 from generator.saved.reopen import back_picture_of, reopen
 from generator.symbols.artwork import drawn_when_used
 from generator.symbols.candidates import pack_candidates
-from generator.symbols.pictures import Reader
 
 _LOOK_PX, _SAMPLE_PX = 440, 150
 _FOR_AUTO = "birthday", "wedding", "jungle", "spooky"  # a quarter of each

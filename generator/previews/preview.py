@@ -6,6 +6,7 @@ from typing import Any
 
 from generator.building import Stages
 from generator.design import Design
+from generator.inputs.pictures.picture import Reader
 from generator.inputs.sources import Source
 from generator.options import DeckSpec, InputError, InputProblem, Limits
 from generator.options.card_shape import CardShape
@@ -17,7 +18,6 @@ from generator.saved.archive import placement_json
 from generator.saved.reopen import Reopened, reopen
 from generator.sheets.imposition import describe_sheets
 from generator.symbols.deck_symbols import DeckSymbols
-from generator.symbols.pictures import Reader
 
 
 @dataclass(frozen=True)

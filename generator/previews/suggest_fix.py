@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.building import Stages
+from generator.inputs.pictures.picture import Reader
 from generator.inputs.sources import Source
 from generator.options import CARD_PRESETS, DeckSpec, InputError, Limits, Option, options
 from generator.options.definition import as_length
 from generator.previews.uploads import open_saved_once
 from generator.saved.reopen import reopen
-from generator.symbols.pictures import Reader
 
 Given = Mapping[str, Any]
 

@@ -11,22 +11,22 @@ from generator.basics.reporting import Check, Progress
 from generator.i18n import tr
 from generator.inputs.companions import passed_over_note
 from generator.inputs.drawings.blank_page import BlankPage
-from generator.inputs.inventory import SavedSymbol, take_inventory
+from generator.inputs.inventory import take_inventory
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.subject_masks import outline
 from generator.inputs.pictures.crop import PictureView
 from generator.inputs.pictures.icon_sheets.icon_sheet import icons_to_offer
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.photo_treatment import subject_of
+from generator.inputs.pictures.picture import Picture, PictureFacts, Reader
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import (
-    Picture,
     UntrimmedCutout,
     open_picture,
     untrimmed_cutout,
     whole_picture,
 )
-from generator.inputs.pictures.treated import PictureFacts
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Inside, Source
 from generator.layout.lay_out import packing_rules, resolution
 from generator.options import DeckSpec, InputError, InputProblem, Limits
@@ -35,12 +35,9 @@ from generator.options.orders import DEFAULT_ORDER
 from generator.options.symbol_options import Crop, PictureOptions
 from generator.render.card_svg import face_svg, smaller
 from generator.symbols.names_under import own_name
+from generator.symbols.picture_notes import doubt_about, lack_of_models, nothing_to_split
 from generator.symbols.pictures import (
     Part,
-    Reader,
-    doubt_about,
-    lack_of_models,
-    nothing_to_split,
     read_pictures,
     read_source,
     request_for,

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from generator.i18n import listed, tr, trn, with_values
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.pictures.picture import Picture
 from generator.layout.lay_out import packing_rules, resolution
 from generator.library.picture_names import art_id_of
 from generator.options import DeckSpec, Limits

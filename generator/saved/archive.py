@@ -17,7 +17,7 @@ from generator.basics.reporting import Check
 from generator.basics.storage import json_bytes, zip_bytes
 from generator.design import Design, Placement
 from generator.i18n import recipes_in, translated, valid_recipes, with_recipes
-from generator.inputs.back_picture import PictureFit
+from generator.inputs.back_fit import PictureFit
 from generator.library.emoji_art import up_to_date
 from generator.options.settled import DefaultTitle, EditionDesign, Rule, Settled, Size, on_one_line
 from generator.options.spec import DeckSpec

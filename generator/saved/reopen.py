@@ -7,9 +7,9 @@ from generator.art.face import Raster, Symbol, Vector
 from generator.basics.reporting import Check
 from generator.design import Design
 from generator.i18n import tr
-from generator.inputs.back_picture import PictureFit, read_back, refitted_back, set_aside_back
-from generator.inputs.inventory import SavedSymbol
+from generator.inputs.back_fit import PictureFit
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Source
 from generator.library.packs import packs
 from generator.options.definition import Effect
@@ -138,6 +138,10 @@ def back_picture_of(
 ) -> tuple[Back, Reopened]:
     """Saved or newly brought, and the request without its file."""
     spec, earlier = opened.spec, opened.earlier
+    if not spec.back_picture:
+        return Back(), opened
+    from generator.inputs.back_picture import read_back, refitted_back, set_aside_back
+
     is_brought = any(spec.back_picture == source.key for source in opened.sources)
     if earlier and spec.back_picture == earlier.settled.back_picture and not is_brought:
         if not earlier.back_picture:

@@ -13,7 +13,7 @@ from generator.basics.reporting import Check
 from generator.design import Design
 from generator.i18n import listed, quoted, tr, translated, trn
 from generator.options.spec import DeckSpec
-from generator.symbols.pictures import doubt_about, nothing_to_split
+from generator.symbols.picture_notes import doubt_about, nothing_to_split
 from generator.verify.report import Report
 
 NAMING_OPTIONS = "words", "entries", "symbols", "word_pictures", "columns"

@@ -17,8 +17,8 @@ from generator.art.pies_and_clocks import figure_face
 from generator.basics.reporting import Check
 from generator.basics.shared_symbols import composed
 from generator.i18n import listed, quoted, tr
-from generator.inputs.inventory import SavedSymbol
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.pictures.picture import Picture
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Source
 from generator.library import emoji_names, picture_names
 from generator.library.emoji_art import emoji_in_word

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr, trn
 from generator.inputs.companions import passed_over_note
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.pictures.picture import Picture
 from generator.library.packs import Pack, find_pack
 from generator.options.definition import mention
 from generator.options.errors import InputError, InputProblem
@@ -17,10 +17,9 @@ from generator.options.settled import DefaultTitle, EditionDesign, Size
 from generator.options.symbol_options import SymbolOptions
 from generator.symbols.candidates import Candidate, Fate
 from generator.symbols.choose_size import series_notes
-from generator.symbols.false_matches import false_match_notes
 from generator.symbols.meanings import Languages
 from generator.symbols.names_under import same_name_notes
-from generator.symbols.pictures import picture_notes
+from generator.symbols.picture_notes import picture_notes
 from generator.symbols.selection import Selection
 
 _MOST_CAUSES = 200
@@ -48,7 +47,11 @@ class DeckSymbols:
 
     def notes(self, faces: str) -> list[Check]:
         """All that the report says of them. Comparing the pictures takes a while."""
-        alike = false_match_notes(self.candidates, faces, self.languages) if self.languages else []
+        alike = []
+        if self.languages:
+            from generator.symbols.false_matches import false_match_notes
+
+            alike = false_match_notes(self.candidates, faces, self.languages)
         alike += same_name_notes(self.candidates) if faces == "together" else []
         return [*self.notes_on_files, *alike, *self.notes_on_count]
 

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from generator.i18n import tr
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.pictures.picture import Picture
 from generator.options.errors import InputProblem
 from generator.options.limits import MOST_FACES
 from generator.symbols.candidates import (

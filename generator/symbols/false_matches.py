@@ -17,7 +17,7 @@ from generator.art.look_alikes import Likeness, look_alikes
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
 from generator.inputs.photos.scene import resembling
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.pictures.picture import Picture
 from generator.library.emoji_names import toneless
 from generator.library.own_libraries import is_own
 from generator.library.picture_art import picture_likeness

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
-from generator.inputs.inventory import SavedSymbol
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.pictures.picture import Picture
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Inside, Source, printable
 from generator.library.picture_names import code_in, english_name, name_in
 from generator.options.errors import Unreadable

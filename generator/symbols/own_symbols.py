@@ -8,9 +8,10 @@ from pathlib import Path
 from generator.basics.reporting import Check, Progress
 from generator.i18n import listed, quoted, sentences, to_translate, tr, trn, with_values
 from generator.inputs.documents.open_document import HeaderOption, open_document
-from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_out
+from generator.inputs.inventory import Inventory, left_out
+from generator.inputs.pictures.picture import Picture, Reader
 from generator.inputs.pictures.picture_request import Resolution
-from generator.inputs.pictures.read_picture import Picture
+from generator.inputs.saved_symbol import SavedSymbol, as_picture
 from generator.inputs.sources import Inside, Source, printable
 from generator.inputs.tables.questions import Question
 from generator.inputs.tables.read_table import read_table
@@ -36,7 +37,6 @@ from generator.symbols.candidates import (
 )
 from generator.symbols.names_under import own_name
 from generator.symbols.pictures import (
-    Reader,
     WantedPicture,
     options_of_document,
     read_pictures,

@@ -1,4 +1,4 @@
-"""Read a person's pictures, each as its options ask, and say how they came out."""
+"""Read a person's pictures, each as its options ask."""
 
 import os
 from collections import Counter
@@ -8,22 +8,22 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from generator.basics.reporting import Check, Progress, ignore_progress
-from generator.i18n import listed, sentences, tr, with_values
+from generator.i18n import sentences, tr
 from generator.inputs.drawings.blank_page import BlankPage
-from generator.inputs.inventory import Inventory, SavedSymbol, as_picture, left_out
+from generator.inputs.inventory import Inventory, left_out
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import Picture
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
-from generator.inputs.pictures.read_picture import Picture, UntrimmedCutout, read_picture
-from generator.inputs.pictures.treated import PictureFacts
+from generator.inputs.pictures.read_picture import UntrimmedCutout, read_picture
 from generator.inputs.pictures.treatments import BlankPicture
+from generator.inputs.saved_symbol import SavedSymbol, as_picture
 from generator.inputs.sources import Inside, Source
 from generator.options.definition import mention
 from generator.options.errors import InputError, Unreadable
 from generator.options.limits import Limits
 from generator.options.symbol_options import PictureOptions, SymbolOptions
-from generator.symbols.candidates import Candidate, names_of
+from generator.symbols.candidates import names_of
 
-Reader = Callable[[Source, PictureRequest, Resolution, Limits], Picture]
 _Result = TypeVar("_Result", Picture, UntrimmedCutout)
 _MOST_THREADS = 3  # Each may hold a whole photo.
 
@@ -219,54 +219,3 @@ def _threads(sources: Sequence[Source]) -> int:
     if sum(source.size for source in sources) < 50_000 * len(sources):
         return 1  # These are done sooner than threads can agree on who runs.
     return min(os.cpu_count() or 1, _MOST_THREADS)
-
-
-def picture_notes(chosen: Sequence[Candidate]) -> list[Check]:
-    pictures = {
-        index: picture
-        for index, each in enumerate(chosen)
-        if isinstance(picture := each.faces[0], Picture)
-    }
-
-    def about(ids: Sequence[int], code: str, message: str) -> Check:
-        names, files = (tuple(chosen[i].name for i in ids), tuple(chosen[i].origin for i in ids))
-        return Check(code, "warn", message, symbols=names, files=files, ids=tuple(ids))
-
-    notes = [
-        about([index], code, with_values(note, name=chosen[index].origin))
-        for index, picture in pictures.items()
-        for code, note in picture.notes
-    ]
-    if doubtful := [index for index, picture in pictures.items() if picture.facts.is_doubtful]:
-        message = doubt_about([chosen[index].origin for index in doubtful])
-        notes.append(about(doubtful, "cutout", message))
-    if unsplit := [index for index, picture in pictures.items() if picture.facts.is_unsplit]:
-        notes.append(
-            about(unsplit, "not_split", nothing_to_split([chosen[i].origin for i in unsplit]))
-        )
-    if message := lack_of_models([picture.facts for picture in pictures.values()]):
-        notes.append(Check("models", "warn", message))
-    return notes
-
-
-def doubt_about(names: Sequence[str]) -> str:
-    return tr(
-        "No subject could be told for certain in {files}. Look at the result, and mark the "
-        "subject yourself if it is wrong.",
-        files=listed(names, most=12),
-    )
-
-
-def nothing_to_split(names: Sequence[str]) -> str:
-    return tr(
-        "No separate drawings, icons or people were found in {files}, so nothing was split there. "
-        "Leave space between them, on a plain ground.",
-        files=listed(names, most=12),
-    )
-
-
-def lack_of_models(facts: Sequence[PictureFacts]) -> str:
-    why = next((each.without_models for each in facts if each.without_models), "")
-    # Translators: This follows a sentence that says why photos cannot be looked at.
-    outcome = tr("So photos are plain stickers: none is cut out, framed or split.")
-    return why and sentences(why, outcome)

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from generator.basics.reporting import Check, Progress, ignore_progress
 from generator.basics.shared_symbols import fold_name
 from generator.i18n import ENGLISH, narrowest_among, quoted
-from generator.inputs.inventory import take_inventory
+from generator.inputs.pictures.picture import Picture, Reader
 from generator.inputs.pictures.picture_request import Resolution
-from generator.inputs.pictures.read_picture import Picture
 from generator.inputs.sources import Source
 from generator.library.emoji_names import find_emoji
 from generator.library.packs import Pack, find_pack
@@ -36,12 +36,11 @@ from generator.symbols.candidates import (
 )
 from generator.symbols.choose_size import choose_size, part_of
 from generator.symbols.duplicates import join_rows, shared_faces, without_duplicates
-from generator.symbols.false_matches import without_false_matches
 from generator.symbols.meanings import Illustrated, Languages, illustrate
 from generator.symbols.names_under import with_library_name
-from generator.symbols.own_symbols import OwnSymbols, in_sequence
-from generator.symbols.pictures import Reader
-from generator.symbols.spare_pictures import SparingReader
+
+if TYPE_CHECKING:
+    from generator.symbols.own_symbols import OwnSymbols
 
 _MOST_READINGS = 3
 
@@ -90,6 +89,10 @@ def select_symbols(
     """
     if not (sources or spec.names_symbols or spec.card_list):
         return select_from_pack(spec, limits, language)
+    from generator.inputs.inventory import take_inventory
+    from generator.symbols.own_symbols import OwnSymbols, in_sequence
+    from generator.symbols.spare_pictures import SparingReader
+
     own = OwnSymbols(spec, take_inventory(sources, limits), limits)
     per_card = _likely_per_card(spec, own.count, limits)
     reader = SparingReader(read, () if reads_all else _likely_spare(spec, own, limits))
@@ -131,7 +134,7 @@ def _likely_per_card(spec: SymbolOptions, brought: int, limits: Limits) -> int:
     return 1 + (largest_order(hoped, min(spec.usual_order, limits.max_order)) or 0)
 
 
-def _likely_spare(spec: SymbolOptions, own: OwnSymbols, limits: Limits) -> list[Source]:
+def _likely_spare(spec: SymbolOptions, own: "OwnSymbols", limits: Limits) -> list[Source]:
     with suppress(InputError):
         if not spec.card_list:
             needed = choose_size(spec, own.count, limits).symbols
@@ -202,6 +205,8 @@ def top_up(
     mine: Sequence[Candidate], pack: str, names_language: str | None, languages: Languages
 ) -> list[Candidate]:
     """What a pack can add. Its dog is passed over if there is a dog: a photo, picture or word."""
+    from generator.symbols.false_matches import without_false_matches
+
     taken = {identity(face) for candidate in mine for face in candidate.faces}
     names = {candidate.known_as.lower() for candidate in mine}
     pictures = (face for each in mine for face in each.faces if isinstance(face, Picture))

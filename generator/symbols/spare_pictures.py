@@ -10,14 +10,14 @@ import numpy as np
 from generator.art.face import Face, Raster
 from generator.art.silhouette import trace
 from generator.inputs.glimpse import as_glimpsed, glimpse
+from generator.inputs.pictures.picture import Picture, Reader
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
-from generator.inputs.pictures.read_picture import Picture
 from generator.inputs.sources import Source
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
 from generator.options.symbol_options import Crop
 from generator.symbols.candidates import Candidate
-from generator.symbols.pictures import Part, Reader
+from generator.symbols.pictures import Part
 
 
 class SparingReader:

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
+from generator.basics.patterns import lazy_pattern
+
 
 def _token(pattern: str) -> re.Pattern[str]:
     """Where no letter or digit adjoins it."""
@@ -14,7 +16,9 @@ def _token(pattern: str) -> re.Pattern[str]:
 
 _YEAR, _MONTH, _DAY = r"(?:19|20)\d\d", "(?:0?[1-9]|1[0-2])", r"[0-3]?\d"
 _STOCK = _token("pexels|unsplash|pixabay|shutterstock|istock(photo)?|adobestock|gettyimages")
-_EXTENSION = re.compile(r"\.(jpe?g|png|heic|heif|webp|gif|svg|tiff?|bmp|avif|pdf)\b", re.IGNORECASE)
+_EXTENSION = lazy_pattern(
+    r"\.(jpe?g|png|heic|heif|webp|gif|svg|tiff?|bmp|avif|pdf)\b", re.IGNORECASE
+)
 _DEVICES = "img|dsc[nf]?|dji|gopr|pxl|mvimg|cimg|imgp|pict|scan|image|photo|foto|bild|wa|p"
 _STAMPS = (
     _token(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[a-f]*\d)[0-9a-f]{12,}"),
@@ -28,18 +32,18 @@ _STAMPS = (
     re.compile(rf"{_YEAR}[01]\d[0-3]\d(?!\d)|\d{{5,}}"),
 )
 _COPY = "copy|kopie|copie|copia|cópia|コピー|副本"
-_COPY_OF = re.compile(rf"^(({_COPY}) (of|von|de) )+", re.IGNORECASE)
+_COPY_OF = lazy_pattern(rf"^(({_COPY}) (of|von|de) )+", re.IGNORECASE)
 # What is added at the end. Those that may be meant, as in "cup final", need a dash or "_".
-_SUFFIX = re.compile(
+_SUFFIX = lazy_pattern(
     rf"(\s*[(\[（](\d{{1,3}}|{_COPY})[)\]）]|~\d+|@\dx|のコピー|[-_ ]+0\d+"
     rf"|[-_ ]+(({_COPY})( \d+)?|edited|bearbeitet|modifié|editad[oa]|cropped|resized|scaled|v\d+"
     r"|removebg([-_ ]preview)?|no[-_ ]?bg|transparent|rgb|cmyk)"
     r"|[-_](final|edit|crop|min|hi-?res|thumb|\d{3,4}w))$",
     re.IGNORECASE,
 )
-_NUMBERING = re.compile(r"^(0\d*[-_.) ]+|\d{1,3}(_|[.)] ?| - |-(?=\w{3})))(?=[^\W\d_])")
+_NUMBERING = lazy_pattern(r"^(0\d*[-_.) ]+|\d{1,3}(_|[.)] ?| - |-(?=\w{3})))(?=[^\W\d_])")
 # A name of nothing but these was given by no person.
-_NO_NAME = re.compile(
+_NO_NAME = lazy_pattern(
     rf"{_DEVICES}|images|imagen|imagem|pic|picture|wp|fb|e|n|o|mp|hdr|whatsapp|signal|received"
     r"|snapchat|scanned|document|screen|shot|screenshot|bildschirmfoto|capture|captura|d|écran|de"
     r"|pantalla|tela|スクリーンショット|截屏|微信图片|portrait|night|burst|cover|original|at|um|am|pm"
@@ -47,7 +51,7 @@ _NO_NAME = re.compile(
     r"|fullsizerender",
     re.IGNORECASE,
 )
-_NEVER_MEANT = re.compile(
+_NEVER_MEANT = lazy_pattern(
     "img|images?|untitled|unbenannt|unnamed|unknown|download|screenshot|fullsizerender|whatsapp",
     re.IGNORECASE,
 )

@@ -1,22 +1,23 @@
 """Where text may be cut without parting a letter from its marks, or an emoji from its parts."""
 
-import re
 from itertools import accumulate, pairwise
 
+from generator.basics.patterns import lazy_pattern
+
 # Burmese, Khmer and Lao part words with a space of no width, and Ethiopic with two dots.
-WORD_GAP = re.compile(r"(?<=[\u0e80-\u0eff\u1000-\u109f\u1780-\u17ff]\u200b)(?=\w)|(?<=፡)(?=\w)")
+WORD_GAP = lazy_pattern(r"(?<=[\u0e80-\u0eff\u1000-\u109f\u1780-\u17ff]\u200b)(?=\w)|(?<=፡)(?=\w)")
 # Viramas that stack or join the next consonant, vowels written before theirs, tie bars, a joiner.
-_HOLDS_NEXT = re.compile(
+_HOLDS_NEXT = lazy_pattern(
     "[\u094d\u09cd\u0a4d\u0acd\u0b4d\u0c4d\u0ccd\u0d4d\u1039\u17d2"
     "\u0e40-\u0e44\u0ec0-\u0ec4\u035c-\u0362\u200d]"
 )
 # Thai and Lao vowels that are letters to Unicode, and the consonant that ends a Burmese syllable.
-_HOLDS_LAST = re.compile("[\u0e30\u0e32\u0e33\u0eb0\u0eb2\u0eb3]|[\u1000-\u1021]\u1037?\u103a")
-_EMOJI_START = re.compile(
+_HOLDS_LAST = lazy_pattern("[\u0e30\u0e32\u0e33\u0eb0\u0eb2\u0eb3]|[\u1000-\u1021]\u1037?\u103a")
+_EMOJI_START = lazy_pattern(
     "[\U0001f000-\U0001f1e5\U0001f200-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff]"
     "|[©®\u203c-\u3299]\ufe0f|[\U0001f1e6-\U0001f1ff]{2}|[0-9#*]\ufe0f?\u20e3"
 )
-_BETWEEN_EMOJI = re.compile("[ \n,\u200b][ \n,\u200b\ufe0f]*")
+_BETWEEN_EMOJI = lazy_pattern("[ \n,\u200b][ \n,\u200b\ufe0f]*")
 
 
 def graphemes(text: str) -> list[str]:

@@ -4,11 +4,12 @@ import re
 from itertools import accumulate
 
 from fonts import Family
+from generator.basics.patterns import lazy_pattern
 from generator.text.direction import in_direction_of
 from generator.text.graphemes import WORD_GAP, clusters
 from generator.text.shaping import shape
 
-_SPACES = re.compile(r"[^\S\u00a0\u2007\u202f]+")  # but for those that do not break
+_SPACES = lazy_pattern(r"[^\S\u00a0\u2007\u202f]+")  # but for those that do not break
 WIDE = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff"
 _NEVER_LAST = "(\\[“‘«（［｛〈《「『【〔〖\u00a0\u2068\u200e\u200f"
 _NEVER_FIRST = (
@@ -17,10 +18,10 @@ _NEVER_FIRST = (
 )
 # Japanese and Chinese break beside almost any character. But a number keeps what it counts, and
 # a last line has at least three characters.
-_BETWEEN_CHARACTERS = re.compile(
+_BETWEEN_CHARACTERS = lazy_pattern(
     f"(?:(?<=[{WIDE}])|(?<=\\D)(?=[{WIDE}]))(?<![{_NEVER_LAST}])(?=[^{_NEVER_FIRST}]...)"
 )
-_IN_A_LONG_WORD = re.compile(rf"{WORD_GAP.pattern}|(?<=\w-)(?=\w)")
+_IN_A_LONG_WORD = lazy_pattern(rf"{WORD_GAP.pattern}|(?<=\w-)(?=\w)")
 
 
 def pieces(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate, combinations, pairwise
 from typing import Any
 
+from generator.basics.patterns import lazy_pattern
 from generator.text.line_breaks import WIDE, may_break_before
 
 MOST_LINES = 5
@@ -14,23 +15,23 @@ _MOST_PLACES = 13  # The cheapest are tried in every combination.
 # Each cost is the share of its size that a title gives up to avoid such a break.
 _NEVER, _POOR, _WEAK, _PLAIN, _GOOD = 1.5, 0.4, 0.22, 0.06, -0.08
 _DAY, _MONTH = r"\d\d?(?:\.|º|[^\W\d]{1,2})?", r"[^\W\d]{3,}\.?"
-_DATE = re.compile(
+_DATE = lazy_pattern(
     rf"\b(?:{_DAY}(?: ?[-–] ?{_DAY})? (?:\w\w )?(?:{_MONTH}|\d\d?\.),? (?:de )?\d{{4}}"
     rf"|{_MONTH} {_DAY}(?:[-–]{_DAY})?, \d{{4}}|{_MONTH} {_DAY} \d{{4}}"
     r"|\d{1,4}(?: ?[-–./·] ?\d{1,4}){2})\b|(?:\d+ ?[年月日년월일] ?){2,3}"
 )
 # A break takes the place of a dash or a dot between two spaces.
-_GAP = re.compile(rf" [-–—·•|] | |(?<=\w-)(?=\w)|(?<=[{WIDE}])|(?=[{WIDE}])")
-_LEADS_ON = re.compile(
+_GAP = lazy_pattern(rf" [-–—·•|] | |(?<=\w-)(?=\w)|(?<=[{WIDE}])|(?=[{WIDE}])")
+_LEADS_ON = lazy_pattern(
     r"(?:the|a|an|of|for|to|at|in|on|my|our|mrs?\.?|ms\.?|dr\.?|st\.?|miss|der|die|das|zum|zur|von"
     r"|für|im|frau|herr|le|la|les|de|du|des|au|à|el|los|las|del|al|o|os|do|da|dos|para|em"
     r"|from|with|am|mit|avec|con|com|\d+(?:st|nd|rd|th|er|re|e|ème|[.ºª]))",
     re.IGNORECASE,
 )
-_BEFORE_A_DATE = re.compile(
+_BEFORE_A_DATE = lazy_pattern(
     r"\b(?:on(?: the)?|since|from|am|vom|seit|le|du|el|del|em|de|desde) $", re.IGNORECASE
 )
-_JOINS = re.compile(r"&|\+|and|und|et|y|e|♥|❤️?", re.IGNORECASE)
+_JOINS = lazy_pattern(r"&|\+|and|und|et|y|e|♥|❤️?", re.IGNORECASE)
 
 
 def ways_to_break(title: str) -> Iterator[tuple[float, list[str]]]:

@@ -8,15 +8,12 @@ from dataclasses import replace
 import pikepdf
 
 from generator.basics.reporting import Check
-from generator.verify.back_content_check import check_back_content
 from generator.verify.box_check import check_box
-from generator.verify.cutter_check import check_cutter, sheets_of_backs
 from generator.verify.expected import Expected
 from generator.verify.extra_cards_check import check_extra_cards
 from generator.verify.ink_check import check_no_colour
 from generator.verify.report import Report
 from generator.verify.sheets_check import check_sheets
-from generator.verify.shop_check import check_print_shop
 
 
 def verify(files: Mapping[str, bytes], expected: Expected, notes: Sequence[Check] = ()) -> Report:
@@ -27,15 +24,21 @@ def verify(files: Mapping[str, bytes], expected: Expected, notes: Sequence[Check
         checks += check_extra_cards(extras, expected)
     pdfs, of_shop = {name: files[name] for name in ("deck.pdf", "extras.pdf")}, []
     if expected.asked.print_shop:
+        from generator.verify.shop_check import check_print_shop
+
         with zipfile.ZipFile(io.BytesIO(files["print-shop.zip"])) as archive:
             of_shop = [check_print_shop(archive, expected, report)]
             pdfs |= {n: archive.read(n) for n in archive.namelist() if n.endswith(".pdf")}
     if expected.asked.cutter:
+        from generator.verify.cutter_check import check_cutter, sheets_of_backs
+
         with zipfile.ZipFile(io.BytesIO(files["cutter.zip"])) as archive:
             checks.append(check_cutter(archive, files["deck.pdf"], expected))
             sheets = report.figures["sheets"] + sheets_of_backs(archive)
             report = replace(report, figures=report.figures | {"sheets": sheets})
     if expected.asked.backs != "none" or expected.asked.print_shop:
+        from generator.verify.back_content_check import check_back_content
+
         with_back = "back.pdf" if expected.asked.backs == "none" else "deck.pdf"
         checks += check_back_content(pdfs.get(with_back, files["deck.pdf"]), expected)
     if not expected.allows_colour:

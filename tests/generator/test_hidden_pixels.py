@@ -16,8 +16,8 @@ from PIL import Image, ImageDraw
 from generator import DeckSpec, build, saved, service_api
 from generator.art.raster import as_jpeg, from_jpeg, spread_from
 from generator.basics.storage import zip_bytes
-from generator.inputs.inventory import SavedSymbol
 from generator.inputs.pictures.sticker import cut_photo, is_sticker, sticker
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.options.card_shape import CardShape
 from generator.outputs.files import OUTPUTS, OutputSources
 from generator.render.deck_pdf import render_sheets

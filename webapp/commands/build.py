@@ -7,17 +7,14 @@ from pathlib import Path
 
 from generator import VerificationError
 from generator.basics.storage import write_atomically
+from generator.building import build_from
+from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.sources import as_files, find_sources
 from generator.options import DeckSpec, InputError, Limits, options, without_blanks
-from generator.service_api import (
-    OUTPUTS,
-    ModelCache,
-    as_files,
-    build_from,
-    find_sources,
-    forecast,
-    load_plan,
-    method_of,
-)
+from generator.outputs.files import OUTPUTS
+from generator.outputs.steps import method_of
+from generator.previews.deck_sizes import forecast
+from generator.saved.archive import load_plan
 from webapp.common.progress import STAGE_LABELS, ProgressBar
 
 FAILED_VERIFICATION = 1

@@ -1,5 +1,7 @@
 """What the models see in a photo. It is worked out once, and kept in a file."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,19 +13,18 @@ from typing import TYPE_CHECKING, Any, Literal
 from generator.basics.reporting import Progress, ignore_progress
 from generator.basics.storage import write_atomically
 from generator.i18n import tr
-from generator.inputs.photos.download import ModelsUnavailable
-from generator.inputs.photos.features import Features, Stored, find_features, from_bytes, to_bytes
-from generator.inputs.photos.networks import PATCHES, Networks
-from generator.inputs.photos.scene import Scene, find_scene
-from generator.inputs.pictures.crop import PictureView
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Every build has a `ModelCache`, but few need all of these.
+    from generator.inputs.photos.features import Features, Stored
+    from generator.inputs.photos.networks import Networks
+    from generator.inputs.photos.scene import Scene
+    from generator.inputs.pictures.crop import PictureView
     from generator.inputs.pictures.model_loading import Models
 
 _TWO_AT_A_TIME = threading.Semaphore(2)  # One photo takes 200 MB and half of the cores.
 
 
-def _models() -> "Models":
+def _models() -> Models:
     from generator.inputs.pictures.model_loading import MODELS  # slow to import
 
     return MODELS
@@ -49,17 +50,24 @@ class ModelCache:
     folder: Path | None = None
 
     def networks(self) -> Networks:
+        from generator.inputs.photos.download import ModelsUnavailable
+
         if self.effort == "recall":
             _models().require_on()
             raise ModelsUnavailable(tr("There is no time to run the photo models."))
         return _models().networks(self.effort == "fetch", self.on_fetching)
 
-    def scene(self, view: PictureView, patch_count: int = PATCHES) -> Scene:
-        find = partial(find_scene, view.thumbnail, patch_count=patch_count)
+    def scene(self, view: PictureView, patch_count: int | None = None) -> Scene:
+        from generator.inputs.photos.networks import PATCHES
+        from generator.inputs.photos.scene import Scene, find_scene
+
+        find = partial(find_scene, view.thumbnail, patch_count=patch_count or PATCHES)
         return self._kept(view, "scene", Scene.from_arrays, find)
 
     def features(self, view: PictureView, scene: Scene | None = None) -> Features:
         """Give the view's `scene` if it is at hand."""
+        from generator.inputs.photos.features import Features, find_features
+
         find = partial(find_features, view.thumbnail, scene=scene or self.scene(view))
         return self._kept(view, "features", Features.from_arrays, find)
 
@@ -70,6 +78,8 @@ class ModelCache:
         from_arrays: Callable[[Any], Stored],
         find: Callable[[Networks], Stored],
     ) -> Stored:
+        from generator.inputs.photos.features import from_bytes, to_bytes
+
         path = self.folder and self.folder / f"{view.fingerprint}.{suffix}"
         with suppress(OSError):
             if path and (found := from_bytes(path.read_bytes(), from_arrays)):

@@ -24,8 +24,9 @@ from generator.inputs.photos.subject_masks import FIRM, Subject, cut_out
 from generator.inputs.photos.touch_up import as_symbol, brightened
 from generator.inputs.pictures.crop import THUMBNAIL_PX, Original, PictureView
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import PictureFacts
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
-from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated, sticker_px
+from generator.inputs.pictures.treated import STICKERS, Treated, sticker_px
 from generator.options.symbol_options import MOST_ZOOM, Crop, Select
 
 _MARGIN = 0.23  # around the subject of a closer look, as a share of its longer side

@@ -1,13 +1,13 @@
 """From a picture file to a face."""
 
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import ceil
 
 import cv2
 
 from generator.art.face import Face, Raster, Vector, picture_radius, vector_face
-from generator.art.look_alikes import Likeness, likeness
+from generator.art.look_alikes import likeness
 from generator.art.raster import Pixels, as_png, digest_of, on_white, visible_in, with_transparency
 from generator.art.silhouette import Mask, trace
 from generator.i18n import tr
@@ -18,28 +18,16 @@ from generator.inputs.pictures.crop import Original
 from generator.inputs.pictures.decode import Decoder
 from generator.inputs.pictures.icon_sheets.icon_sheet import IconSheet, icon_sheet
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import Picture, PictureFacts
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.sticker import cut_photo, sticker, sticker_mask
-from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
+from generator.inputs.pictures.treated import STICKERS, Treated
 from generator.inputs.pictures.treatments import treat
 from generator.options.limits import Limits
-from generator.options.symbol_options import Crop
 
 # A photo has finer detail and softer colours than a drawn symbol, and so looks smaller beside one.
 _PHOTO_BOOST = 1.15
 _splitting = threading.local()
-
-
-@dataclass(frozen=True)
-class Picture:
-    face: Face
-    likeness: Likeness | None
-    treatment: str  # the one that it got
-    crop: Crop
-    notes: tuple[tuple[str, str], ...] = ()  # a check's code, and a message with {name} open
-    facts: PictureFacts = field(default_factory=PictureFacts)
-    pixels_across: float = 0  # its enclosing circle, as it will print; 0 for vector art
-    digest: str = ""  # of the whole picture, as `glimpse` gives it
 
 
 @dataclass(frozen=True)

@@ -9,25 +9,11 @@ from generator.art.raster import Pixels
 from generator.inputs.photos.heads import Head
 from generator.inputs.photos.move_together import moved_together
 from generator.inputs.pictures.crop import PictureView, cut_window
+from generator.inputs.pictures.picture import PictureFacts
 from generator.inputs.pictures.picture_request import Resolution
 from generator.options.symbol_options import Crop
 
 STICKERS = "round", "rectangle"
-
-
-@dataclass(frozen=True)
-class PictureFacts:
-    """What a picture turned out to be."""
-
-    kind: str = "clip art"  # or "drawing", or "photo"
-    parts: int = 1  # the people or drawings that it can be split into
-    is_sheet_of_frames: bool = False
-    is_unsplit: bool = False  # It was to be split, but no parts were found.
-    is_guess: bool = False  # With the models, it might have been found to be a photo.
-    is_doubtful: bool = False  # Its subject could not be told for certain.
-    without_models: str = ""  # a sentence that says why, if it would have needed them
-    shows: str = ""  # such as "cat", if the models can tell
-    embedding: Pixels | None = field(default=None, compare=False)  # for finding other shots of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +21,7 @@ class Treated:
     pixels: Pixels  # RGBA of all of `view`, at any size
     view: PictureView
     treatment: str
-    facts: PictureFacts = PictureFacts()
+    facts: PictureFacts = field(default_factory=PictureFacts)
     crop: Crop = field(default_factory=Crop)
     quarter_turns: int = 0  # that stand it upright
     heads: tuple[Head, ...] = ()  # of a photo's cut-out

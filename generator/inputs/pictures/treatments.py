@@ -22,11 +22,12 @@ from generator.inputs.pictures.crop import Original, PictureView, Point
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.pale_things import could_be_a_sheet, is_whole, pale_thing
 from generator.inputs.pictures.photo_treatment import treat_photo
+from generator.inputs.pictures.picture import PictureFacts
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.plates import plate
 from generator.inputs.pictures.screenshots import without_checkerboard
 from generator.inputs.pictures.studio_photos import could_be_a_photo, is_photographed
-from generator.inputs.pictures.treated import STICKERS, PictureFacts, Treated
+from generator.inputs.pictures.treated import STICKERS, Treated
 from generator.options.errors import Unreadable
 from generator.options.symbol_options import Crop, Select
 

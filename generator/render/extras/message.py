@@ -1,6 +1,5 @@
 """A dedication: its lines, and the card that it has to itself."""
 
-import re
 from dataclasses import replace
 from itertools import islice
 
@@ -9,6 +8,7 @@ import numpy as np
 import fonts
 from fonts import Family
 from generator.basics.colours import WHITE
+from generator.basics.patterns import lazy_pattern
 from generator.design import Design
 from generator.render.card_front import SetStyle
 from generator.render.extras.cover_symbols import best_symbols
@@ -22,7 +22,7 @@ from generator.text.line_breaks import pieces
 
 _DISPLAYED = 100  # A longer message is hard to read in a display font.
 # A short first sentence, or a first line such as "Dear Mia,". "Mr." ends no sentence.
-_GREETING = re.compile(
+_GREETING = lazy_pattern(
     r"(.{2,40}?(?:[!?！？。]+|(?<=[^\W\d]{5})\.(?=\s)|[,:](?=\n)))\s*(\w.{8}(?s:.*))"
 )
 # The share of a card's width and height that a rectangle of text may take within its frame.

@@ -14,7 +14,6 @@ from generator.art.masks import widened
 from generator.art.raster import Pixels, shrunk
 from generator.art.silhouette import Box, Mask
 from generator.basics.geometry import Points
-from generator.inputs.pictures.flat_art import is_flat
 from generator.render.pdf.typesetting import display_family
 from generator.render.theme.motifs import RADIUS, Layer, Motif, Shading, paths_in
 from generator.text.graphemes import clusters
@@ -62,6 +61,8 @@ def colours_of(faces: Sequence[Face]) -> tuple[str, str]:
 def colour_of_logo(picture: Raster) -> str | None:
     """Its chief colour, which is "" in black and white. None for a photo that was cut out."""
     if picture not in _logos:
+        from generator.inputs.pictures.flat_art import is_flat
+
         rgb = decoded(picture)[..., :3].copy()
         _logos[picture] = _chief_colour(rgb) if picture.kind == "png" or is_flat(rgb) else None
     return _logos[picture]

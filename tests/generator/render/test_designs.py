@@ -18,7 +18,7 @@ from generator.basics.geometry import PT_PER_MM
 from generator.basics.pdfium import draw_pages
 from generator.basics.storage import zip_bytes
 from generator.inputs import back_picture
-from generator.inputs.back_picture import PictureFit
+from generator.inputs.back_fit import PictureFit
 from generator.library.packs import bundled_packs
 from generator.options import InputError
 from generator.options.back_designs import BACK_DESIGNS

@@ -15,9 +15,10 @@ from generator.inputs.drawings.printed import is_printed
 from generator.inputs.pictures import treatments
 from generator.inputs.pictures.grounds import ground_that_shows
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.picture import PictureFacts
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import read_picture, untrimmed_cutout
-from generator.inputs.pictures.treated import PictureFacts, Treated
+from generator.inputs.pictures.treated import Treated
 from generator.options.limits import Limits
 from generator.options.symbol_options import Crop
 from tests.support.drawings import PENCIL, blank_page, draw_figure, photographed
