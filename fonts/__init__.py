@@ -70,6 +70,7 @@ RUNNING_TEXT: dict[str, Family] = {
 EVERY_FONT = sorted({*REGULAR, *DISPLAY, ARABIC_REGULAR, *FOR_WORDS.values(), *FOR_TITLES})
 
 
+@cache
 def without_signs(family: Family) -> Family:
     return tuple(font for font in family if font not in SIGNS)
 

@@ -102,6 +102,7 @@ def build_from(
     verifying = _begin(on_progress, "verify", 0.85, 1)
     expected = Expected.of(spec, settled, design.symbols)
     expected = replace(expected, back_heads=back.fit.heads, back_is_logo=bool(back.fit.ground))
+    expected = replace(expected, bundled=design.bundled_faces)
     with using_language(spec.language):
         report = translated(verify(printed, expected, notes))
     deck = Deck(design, printed, report)

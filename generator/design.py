@@ -152,6 +152,16 @@ class Design:
     def inking(self) -> Inking:
         return Inking.of(self.ink, (self.face(p) for card in self.cards for p in card))
 
+    @property
+    def bundled_faces(self) -> frozenset[tuple[int, int]]:
+        """The symbols and faces that print just as they come with Onematch."""
+        return frozenset(
+            (id, number)
+            for id, symbol in enumerate(self.symbols)
+            for number, face in enumerate(symbol.faces)
+            if face.is_bundled and self.inking.printed(face, self.printed_card_color).is_bundled
+        )
+
     def pile(self, number: int) -> int | None:
         """With faces=piles, the lower half of the cards are pile 1 and show only first faces."""
         return 1 + (2 * number > len(self.cards) + 1) if self.spec.faces == "piles" else None

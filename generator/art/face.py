@@ -1,7 +1,7 @@
 """A symbol and its faces. A face is a name, artwork, and the room that the artwork claims."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +9,7 @@ from generator.art.silhouette import Box, Mask, Silhouette, trace
 from generator.art.svg_to_pdf import lettering_to_pdf, svg_to_pdf
 from generator.basics.geometry import Points
 from generator.basics.pdfium import draw_pages
+from generator.basics.prepared import prepared
 from generator.text.file_names import name_from_file, with_capitals
 
 BORDER_COLOUR = "#2b2b2b"
@@ -22,6 +23,8 @@ class Vector:
     markup: str
     width: float
     height: float
+    # It is nobody's own, so what follows from it may be `prepared`. A changed copy is not bundled.
+    is_bundled: bool = field(default=False, init=False, compare=False, repr=False)
 
     @property
     def document(self) -> str:
@@ -75,6 +78,10 @@ class Face:
     def alone(self) -> "Face":
         """Without the words under it."""
         return self.parts[0].face if self.parts else self
+
+    @property
+    def is_bundled(self) -> bool:
+        return isinstance(self.art, Vector) and self.art.is_bundled and not self.parts
 
     @property
     def word_em(self) -> float:
@@ -210,3 +217,13 @@ def vector_face(name: str, art: Vector) -> Face:
     """Its outline is traced from the converted PDF, which is what will print."""
     silhouette, box = trace(opacity(art))
     return Face(name, art, box, silhouette, picture_radius(silhouette))
+
+
+def bundled_face(name: str, art: Vector) -> Face:
+    """What `vector_face` gives, for art that comes with Onematch."""
+    face = prepared("drawing", art.document.encode(), lambda: vector_face(name, art))
+    assert isinstance(face.art, Vector)
+    object.__setattr__(art, "pdf", face.art.pdf)  # a cached property
+    for each in art, face.silhouette:
+        object.__setattr__(each, "is_bundled", True)
+    return replace(face, name=name, art=art)

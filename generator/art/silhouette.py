@@ -1,6 +1,6 @@
 """The room that a piece of artwork claims on a card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,7 @@ class Silhouette:
 
     outline: Points
     covered_area: float
+    is_bundled: bool = field(default=False, init=False)  # as in `Vector`
 
     @cached_property
     def area(self) -> float:

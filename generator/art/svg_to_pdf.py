@@ -1,14 +1,11 @@
 """Convert vector art to PDF: with CairoSVG, or directly where it is lettering."""
 
-import ctypes
 import io
-import os
 import re
-import sys
-from ctypes.util import find_library
 
 import pikepdf
 
+from generator.basics.cairo import look_in_homebrew
 from generator.options.errors import SetupError
 
 PAGE_PT = 360  # Cairo rounds to 1/256 pt, so small pages lose detail.
@@ -27,7 +24,7 @@ _HANDLE = 0.5523  # of the radius, for a curve that follows a quarter circle
 
 def svg_to_pdf(document: str, width: float, height: float) -> bytes:
     """One page that the drawing fills, PAGE_PT along its longer side."""
-    _look_in_homebrew()
+    look_in_homebrew()
     try:
         import cairosvg
     except OSError as error:
@@ -42,18 +39,6 @@ def svg_to_pdf(document: str, width: float, height: float) -> bytes:
             document.encode(), output_width=width * pixels, output_height=height * pixels
         )
     )
-
-
-def cairo_version() -> int:
-    """Without the wait for CairoSVG. Raises `OSError` if the library is not found."""
-    _look_in_homebrew()
-    name = "libcairo.so.2" if sys.platform == "linux" else find_library("cairo")
-    return int(ctypes.CDLL(name or "libcairo-2.dll").cairo_version())
-
-
-def _look_in_homebrew() -> None:
-    if sys.platform == "darwin":  # Python does not look there for libraries.
-        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib")
 
 
 def lettering_to_pdf(markup: str, width: float, height: float) -> bytes | None:

@@ -8,6 +8,7 @@ import secrets
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -33,9 +34,14 @@ def written_atomically(path: Path) -> Iterator[BinaryIO]:
 def cache_file(key: bytes, suffix: str) -> Path:
     """Raises `OSError` or `RuntimeError` where there can be no cache."""
     caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    folder = Path(caches, "onematch", "libraries").expanduser()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder := _cache_folder(caches, os.environ.get("HOME"))).is_dir():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder / (hashlib.sha256(key).hexdigest()[:32] + suffix)
+
+
+@lru_cache(maxsize=1)
+def _cache_folder(caches: str, _home: str | None) -> Path:
+    return Path(caches, "onematch", "libraries").expanduser()
 
 
 def json_bytes(data: Mapping[str, object]) -> bytes:

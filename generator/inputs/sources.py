@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -9,12 +10,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import IO, Any, Self, TypeAlias, TypeVar
-
-from PIL import Image, ImageOps
+from typing import IO, TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeGuard, TypeVar, cast
 
 from generator.i18n import tr
 from generator.options.errors import InputError, InputProblem, Unreadable
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _Result = TypeVar("_Result")
@@ -104,7 +106,11 @@ def remembered(most: int) -> Callable[[Callable[..., _Result]], Callable[..., _R
     return decorate
 
 
-Content: TypeAlias = bytes | bytearray | memoryview | IO[bytes] | IO[str] | Image.Image
+class PillowImage(Protocol):
+    def getexif(self) -> Any: ...
+
+
+Content: TypeAlias = bytes | bytearray | memoryview | IO[bytes] | IO[str] | PillowImage
 Given: TypeAlias = str | os.PathLike[str] | Source | Content | tuple[str, Content]
 
 
@@ -175,7 +181,12 @@ def as_files(given: Given | Iterable[Given]) -> Iterator[list[Source]]:
 
 
 def _is_content(item: object) -> bool:
-    return isinstance(item, (*_BYTES, Image.Image)) or hasattr(item, "read")
+    return isinstance(item, _BYTES) or _is_image(item) or hasattr(item, "read")
+
+
+def _is_image(item: object) -> "TypeGuard[Image]":
+    """Whoever has one has imported Pillow, which a deck from a pack does without."""
+    return "PIL.Image" in sys.modules and isinstance(item, sys.modules["PIL.Image"].Image)
 
 
 def _is_named(item: object) -> bool:
@@ -208,12 +219,14 @@ def _own_name(content: Content, number: int) -> str:
 
 
 def _write(content: Content, file: IO[bytes]) -> None:
-    if isinstance(content, Image.Image):
+    if _is_image(content):
+        from PIL import ImageOps
+
         upright = ImageOps.exif_transpose(content)
         kind = "PNG" if upright.mode in _PNG_MODES else "TIFF"
         upright.save(file, kind, compress_level=1, icc_profile=content.info.get("icc_profile"))
     elif isinstance(content, _BYTES):
         file.write(content)
     else:
-        while chunk := content.read(1 << 20):
+        while chunk := cast(IO[Any], content).read(1 << 20):
             file.write(chunk.encode() if isinstance(chunk, str) else chunk)

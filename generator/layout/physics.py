@@ -10,7 +10,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from generator.art.silhouette import Silhouette
 from generator.basics.geometry import Points, edge_lines, polygon_area, to_xy
+from generator.basics.prepared import prepared
 from generator.layout import native
 from generator.layout.pieces import PackingRules
 
@@ -150,7 +151,8 @@ _solids: WeakKeyDictionary[Silhouette, Solid] = WeakKeyDictionary()
 def solid(silhouette: Silhouette) -> Solid:
     """Worked out once, and kept for as long as the silhouette is."""
     if silhouette not in _solids:
-        _solids[silhouette] = _prepare(silhouette.outline)
+        make, key = partial(_prepare, silhouette.outline), silhouette.outline.tobytes()
+        _solids[silhouette] = prepared("solid", key, make) if silhouette.is_bundled else make()
     return _solids[silhouette]
 
 

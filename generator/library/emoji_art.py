@@ -8,20 +8,21 @@ import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 import cv2
 
 import fonts
 from fonts import Family
-from generator.art.face import Face, Vector, picture_radius
+from generator.art.face import Face, Vector, bundled_face, picture_radius
 from generator.art.look_alikes import Likeness, likeness
 from generator.art.raster import Pixels, from_png, with_transparency
 from generator.art.silhouette import trace
 from generator.art.svg_to_pdf import PAGE_PT
 from generator.basics.pdfium import draw_pages
+from generator.basics.prepared import prepared
 from generator.i18n import to_translate, translated
-from generator.library.bundled_faces import bundled_face
 from generator.library.emoji_names import find_emoji, needs_raster, toneless
 from generator.options.deal_options import ArtStyle
 from generator.text.graphemes import graphemes
@@ -50,6 +51,17 @@ _LIKENESS_PX = 200
 def _archive(name: str) -> zipfile.ZipFile:
     # From memory, because forked processes would share an open file's position.
     return zipfile.ZipFile(io.BytesIO((_FOLDER / name).read_bytes()))
+
+
+def _unzipped(archive: str, name: str) -> bytes:
+    """Listing thousands of drawings takes longer than reading a deck's."""
+    key = _digest_of(archive) + name.encode()
+    return prepared("document", key, lambda: _archive(archive).read(name))
+
+
+@cache
+def _digest_of(archive: str) -> bytes:
+    return sha256((_FOLDER / archive).read_bytes()).digest()
 
 
 @cache
@@ -91,7 +103,7 @@ def drawing(hexcode: str, style: ArtStyle = "openmoji") -> Vector:
 @lru_cache(maxsize=600)  # Its face and its likeness share one conversion to PDF.
 def _drawing(hexcode: str, style: ArtStyle) -> Vector:
     if (base := toneless(hexcode)) == hexcode:
-        document = _archive(f"{style}/art.zip").read(f"{hexcode}.svg").decode()
+        document = _unzipped(f"{style}/art.zip", f"{hexcode}.svg").decode()
     else:
         document = json.loads(_archive("openmoji/tones.zip").read(f"{base}.json"))[hexcode]
     markup = document[document.index(">") + 1 : document.rindex("<")]

@@ -10,7 +10,7 @@ from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-from generator.art.face import Face, Vector
+from generator.art.face import Face, Vector, bundled_face
 from generator.art.look_alikes import Likeness
 from generator.basics.storage import cache_file, write_atomically
 from generator.i18n import tr
@@ -18,7 +18,6 @@ from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture import Picture
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.library import emoji_art
-from generator.library.bundled_faces import bundled_face
 from generator.library.own_libraries import Library, OwnPicture, is_own, own_picture
 from generator.library.picture_names import SCHOOL, is_emoji, school_pictures
 from generator.options.deal_options import ArtStyle

@@ -69,7 +69,7 @@ def card_svg(design: Design, layout: CardLayout, dpi: float = PRINT_DPI) -> str:
         group = drawing.add(drawing.g(transform=place, **{"data-symbol": placement.symbol}))
         group.set_desc(title=_xml_text(face.name))
         group.add(_Markup(_ART_GOES_HERE))
-    head, *tails = drawing.tostring().split(_ART_GOES_HERE)
+    head, *tails = _as_text(drawing).split(_ART_GOES_HERE)
     faces = (
         _downsampled(design.inking.printed(design.face(each), ground), each.diameter, dpi)
         for each in layout
@@ -99,12 +99,17 @@ def face_svg(face: Face) -> str:
         size=(round(frame[2] * 128), round(frame[3] * 128)), viewBox=numbers(*frame), debug=False
     )
     drawing.add(_art(drawing, face))
-    return str(drawing.tostring())
+    return _as_text(drawing)
+
+
+def _as_text(element: Any) -> str:
+    """svgwrite's own way goes through bytes, and takes twice as long."""
+    return ElementTree.tostring(element.get_xml(), encoding="unicode")
 
 
 def _written_art(drawing: Any, face: Face) -> str:
     if face not in _written:
-        _written[face] = _art(drawing, face).tostring()
+        _written[face] = _as_text(_art(drawing, face))
     return _written[face]
 
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 import numpy as np
-from PIL import Image
 
 from generator.art.face import Face, Raster, Symbol, Vector
 from generator.basics.geometry import Points, polygon_area
@@ -170,6 +169,8 @@ def _face(face: Face, limits: Limits) -> Face:
 
 def _check_raster(art: Raster) -> None:
     """Its bytes go into the PDF as they are, so they must be just what this program writes."""
+    from PIL import Image
+
     _require(type(art.width) is type(art.height) is int and art.width * art.height <= _MOST_PIXELS)
     _require(sum(map(len, art.clip)) <= _MOST_CLIP_POINTS and 0 <= art.border < 1e3)
     _require(all(_within(ring, 1e5) for ring in art.clip))

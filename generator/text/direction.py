@@ -47,7 +47,9 @@ def in_direction_of(paragraph: str, lines: list[str]) -> list[str]:
 
 
 def _has_right_to_left(text: str) -> bool:
-    return any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text)
+    return not text.isascii() and any(
+        unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text
+    )
 
 
 def _base_level(text: str) -> int:

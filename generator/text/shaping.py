@@ -31,7 +31,7 @@ _HAN_FONTS = {
 _ASCENT, _DESCENT = 0.8, 0.27  # ems that any line is given
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # It never changes, but a frozen one is slow to make.
 class Glyph:
     """Positions are in ems from the start of the baseline, y down."""
 
@@ -82,6 +82,10 @@ class _PathPen:
 
 @lru_cache(maxsize=2048)
 def shape(text: str, family: Family) -> ShapedLine:
+    if text.isascii() and text.isprintable() and text and covers(family[0], text):
+        plain: list[Glyph] = []
+        width = _shape_run(text, 0, len(text), family[0], False, 0.0, plain)
+        return ShapedLine(tuple(plain), width, "")
     text = "".join(
         " " if c.isspace() else c
         for c in _composed(text)
@@ -218,9 +222,10 @@ def _shape_run(
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     hb.shape(load_font(font), buffer, {"liga": False})
-    starts = sorted({info.cluster for info in buffer.glyph_infos})
+    infos = buffer.glyph_infos
+    starts = sorted({info.cluster for info in infos})
     unclaimed = {a: text[a:b] for a, b in zip(starts, [*starts[1:], end], strict=False)}
-    for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+    for info, place in zip(infos, buffer.glyph_positions or (), strict=True):
         x, y = pen + place.x_offset / UNITS_PER_EM, -place.y_offset / UNITS_PER_EM
         if info.codepoint or not is_invisible(text[info.cluster]):
             stands_for = unclaimed.pop(info.cluster, "")

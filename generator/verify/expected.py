@@ -64,6 +64,7 @@ class Expected:
     words_under: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     back_heads: Sequence[Sequence[float]] = ()  # boxes, in fractions of the back picture
     back_is_logo: bool = False
+    bundled: frozenset[tuple[int, int]] = frozenset()  # symbols and faces that are nobody's own
 
     @classmethod
     def of(cls, asked: DeckSpec, settled: Settled, symbols: Sequence[Named]) -> "Expected":

@@ -1,7 +1,7 @@
 """Find the cards on the pages: what lies inside each cut line, and how close."""
 
 import io
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress, islice
@@ -114,7 +114,9 @@ class PrintedDeck:
     backs: dict[tuple[int, int], PrintedBack]  # by their forms' ids
 
 
-def read_cards(data: bytes, stretch: tuple[float, float] = (1, 1)) -> PrintedDeck:
+def read_cards(
+    data: bytes, stretch: tuple[float, float] = (1, 1), bundled: Container[tuple[int, int]] = ()
+) -> PrintedDeck:
     with pikepdf.open(io.BytesIO(data)) as pdf:
         pages = [read_page(page, number, stretch) for number, page in enumerate(pdf.pages, 1)]
         forms = {
@@ -123,7 +125,7 @@ def read_cards(data: bytes, stretch: tuple[float, float] = (1, 1)) -> PrintedDec
             for item in page.drawn
             if item.form is not None and item.label
         }
-        coverages = dict(zip(forms, measure_coverage(list(forms.values())), strict=True))
+        coverages = dict(zip(forms, measure_coverage(list(forms.values()), bundled), strict=True))
         parts = _read_parts(forms)
         deck = PrintedDeck(pages, [], [], _read_backs(pages))
         for page in pages:

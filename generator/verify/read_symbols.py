@@ -1,7 +1,7 @@
 """Draw each embedded symbol by itself, to learn what it really covers."""
 
 import io
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
@@ -17,6 +17,7 @@ from pikepdf import Dictionary
 
 from generator.basics.geometry import Floats, from_xy
 from generator.basics.pdfium import draw_pages
+from generator.basics.prepared import keep, recall
 from generator.verify.read_pdf import form_bounds
 
 _SIDE_PX = 360
@@ -37,12 +38,27 @@ class Coverage:
     box_area: float
 
 
-def measure_coverage(forms: Sequence[pikepdf.Object]) -> list[Coverage]:
-    """A form that this process has drawn before, byte for byte, is not drawn again."""
-    places = [_cache_slot(_form_digest(form)) for form in forms]
+def measure_coverage(
+    forms: Sequence[pikepdf.Object], bundled: Container[tuple[int, int]] = ()
+) -> list[Coverage]:
+    """A form that this process has drawn before, byte for byte, is not drawn again.
+
+    Nor is one that any process has drawn, if its symbol and face are among the `bundled`.
+    """
+    digests = list(map(_form_digest, forms))
+    places = list(map(_cache_slot, digests))
+    lasting = {
+        index
+        for index, form in enumerate(forms)
+        if not places[index] and (form.get("/OnematchSymbol"), form.get("/OnematchFace")) in bundled
+    }
+    for index in lasting:
+        places[index][:] = recall("coverage", digests[index])
     new = [index for index, place in enumerate(places) if not place]
     for index, coverage in zip(new, _measured([forms[index] for index in new]), strict=True):
         places[index][:] = [coverage]
+        if index in lasting:
+            keep("coverage", digests[index], coverage)
     return [place[0] for place in places]
 
 

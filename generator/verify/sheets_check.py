@@ -31,7 +31,7 @@ _MARK_NAMES = {
 
 
 def check_sheets(pdf: bytes, expected: Expected) -> Report:
-    deck = read_cards(pdf, expected.asked.stretch)
+    deck = read_cards(pdf, expected.asked.stretch, expected.bundled)
     cards = {
         card.number: sorted(printed.symbol for printed in card.symbols)
         for card in sorted(deck.cards, key=lambda card: card.number)

@@ -7,7 +7,6 @@ from functools import cache, partial
 
 import cv2
 import numpy as np
-from tinycss2.color3 import parse_color  # type: ignore[import-untyped, unused-ignore]
 
 from generator.art.face import Raster, Vector
 from generator.art.inks.face_pixels import FacePixels, decoded, encoded
@@ -71,6 +70,7 @@ def _applied(tone: Tone, rgb: Pixels) -> Pixels:
 
 def recoloured(art: Vector, change: Callable[[str], str]) -> Vector:
     """`change` takes and gives "#rrggbb". The same drawing comes back if it changes nothing."""
+    from tinycss2.color3 import parse_color  # type: ignore[import-untyped, unused-ignore]
 
     @cache
     def written(value: str) -> str:

@@ -9,15 +9,16 @@ import numpy as np
 import pikepdf
 from isal import isal_zlib
 from pikepdf import Dictionary, Name
-from PIL import Image
 
 from generator.art.face import BORDER_COLOUR, Face, Raster, Vector
 from generator.art.raster import from_png, pdf_planes
 from generator.art.silhouette import Box
+from generator.basics.prepared import prepared
 from generator.render.pdf import operators as ops
 from generator.render.pdf.hairpins import with_round_hairpins
 
 _MOST_KEPT_BYTES = 30_000
+_PlainPage = tuple[bytes, bytes, float, float]
 
 
 def art_form(pdf: pikepdf.Pdf, art: Vector | Raster, box: Box) -> pikepdf.Object:
@@ -51,7 +52,7 @@ def joined_form(
 
 
 def _vector_form(pdf: pikepdf.Pdf, art: Vector, box: Box) -> pikepdf.Object:
-    if len(art.pdf) < _MOST_KEPT_BYTES and (parts := _plain_page(art.pdf)):
+    if len(art.pdf) < _MOST_KEPT_BYTES and (parts := _kept_page(art.pdf, art.is_bundled)):
         deflated, resources, width, height = parts
         form = _deflated_form(pdf, deflated, [0, 0, width, height], pikepdf.Object.parse(resources))
     else:
@@ -65,7 +66,11 @@ def _vector_form(pdf: pikepdf.Pdf, art: Vector, box: Box) -> pikepdf.Object:
 
 
 @lru_cache(maxsize=600)
-def _plain_page(data: bytes) -> tuple[bytes, bytes, float, float] | None:
+def _kept_page(data: bytes, is_bundled: bool) -> _PlainPage | None:
+    return prepared("page", data, partial(_plain_page, data)) if is_bundled else _plain_page(data)
+
+
+def _plain_page(data: bytes) -> _PlainPage | None:
     """Its deflated content, its resources and its size, unless it needs other objects too."""
     with pikepdf.open(io.BytesIO(data)) as source:
         page = source.pages[0]
@@ -108,6 +113,8 @@ def _image(pdf: pikepdf.Pdf, art: Raster) -> pikepdf.Object:
     stream = partial(new_image, pdf, art.width, art.height)
 
     if art.kind == "jpeg":
+        from PIL import Image
+
         with Image.open(io.BytesIO(art.data), formats=["JPEG"]) as header:
             space = Name.DeviceGray if header.mode == "L" else Name.DeviceRGB
         return stream(art.data, Name.DCTDecode, space)

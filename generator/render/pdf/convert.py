@@ -8,8 +8,6 @@ from collections.abc import Iterator
 import numpy as np
 import pikepdf
 from pikepdf import Dictionary, Name
-from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from generator.art.face import Face, Raster
 from generator.art.inks.face_pixels import FacePixels, decoded
@@ -95,6 +93,9 @@ def _as_grey(found: re.Match[bytes]) -> bytes:
 
 def pages_as_png(pdf: bytes, dpi: float, credit: str, clear: bool = False) -> Iterator[bytes]:
     """One page is in memory at a time. Each picture carries the artwork's credit."""
+    from PIL import Image
+    from PIL.PngImagePlugin import PngInfo
+
     about = PngInfo()
     if credit:
         about.add_text("Copyright", credit)

@@ -1,7 +1,8 @@
 """What a theme takes from a deck's own symbols: their colours, and motifs in tones of one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import cv2
@@ -14,11 +15,13 @@ from generator.art.masks import widened
 from generator.art.raster import Pixels, shrunk
 from generator.art.silhouette import Box, Mask
 from generator.basics.geometry import Points
+from generator.basics.prepared import prepared
 from generator.render.pdf.typesetting import display_family
 from generator.render.theme.motifs import RADIUS, Layer, Motif, Shading, paths_in
 from generator.text.graphemes import clusters
 from generator.text.shaping import UNITS_PER_EM, outline_bounds, path_data, shape
 
+_Value = TypeVar("_Value")
 _MOST = 13  # as many as stand around a title
 _RADIUS_PX, _PHOTO_RADIUS_PX = 64, 80
 # By hue, in steps of 30°: a ground that is rich and never muddy, and an accent that is bright.
@@ -48,7 +51,7 @@ def colours_of(faces: Sequence[Face]) -> tuple[str, str]:
     pictures = [face for face in faces if not face.em]
     for face in (pictures := [face for face in pictures if not face.art_id] or pictures):
         if face not in _hues:
-            _hues[face] = _hue_shares(FacePixels.of(face, _RADIUS_PX / 2).pixels)
+            _hues[face] = _worked_out("hues", _hue_shares, face)
     shares = sum((_hues[face] for face in pictures), np.zeros(12)) / max(len(pictures), 1)
     first = int(shares.argmax()) if shares.max() > 0.004 else _BLUE
     if first <= _YELLOW:  # Warm grounds take only warm accents.
@@ -78,7 +81,14 @@ def _chief_colour(rgb: Pixels) -> str:
     return "#" + np.median(commonest, axis=0).astype(np.uint8).tobytes().hex()
 
 
-def _hue_shares(pixels: Pixels) -> np.ndarray:
+def _worked_out(kind: str, make: Callable[[Face], _Value], face: Face) -> _Value:
+    if not (face.is_bundled and isinstance(face.art, Vector)):
+        return make(face)
+    return prepared(kind, f"{face.box} {face.art.document}".encode(), lambda: make(face))
+
+
+def _hue_shares(face: Face) -> np.ndarray:
+    pixels = FacePixels.of(face, _RADIUS_PX / 2).pixels
     hsv = cv2.cvtColor(pixels[..., :3][pixels[..., 3] > 128][None], cv2.COLOR_RGB2HSV)
     if hsv is None:
         return np.zeros(12)
@@ -94,7 +104,7 @@ def motifs_of(faces: Sequence[Face], family: Family) -> list[Motif]:
     letters = dict.fromkeys(_initial(face.name) for face in faces if face.em)
     for face in faces:
         if not face.em and face.art not in _traced:
-            _traced[face.art] = _print_of(face)
+            _traced[face.art] = _worked_out("motif", _print_of, face)
     pictures = [_traced[face.art] for face in faces if not face.em]
     return [*pictures, *(_letter(each, family) for each in letters)]
 
