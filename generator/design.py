@@ -2,13 +2,14 @@
 
 from cmath import rect
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from math import radians
 from typing import Any, NamedTuple
 
 from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.styles import INK_STYLES, Inking, InkStyle
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.i18n import tr
 from generator.inputs.back_fit import PictureFit
@@ -30,7 +31,7 @@ class Shown(NamedTuple):
 Hand = tuple[Shown, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Deal:
     """It stands between the mathematics and the cards: later stages know nothing of planes.
 
@@ -57,7 +58,7 @@ class Deal:
         return cls(rule, hands, tuple(range(len(hands)) if printed is None else printed))
 
 
-@dataclass(frozen=True)
+@frozen
 class Placement:
     """Where a symbol's enclosing circle lies, from the card's centre, in millimetres."""
 
@@ -76,7 +77,7 @@ class Placement:
 CardLayout = tuple[Placement, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Design:
     """A deck once every choice is made: all its files follow from this.
 

@@ -46,7 +46,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     service = app.extensions["onematch"] = Service(settings)
-    service.janitor.start(service.sandbox.rest)
+    service.janitor.start()
     app.extensions["onematch-play"] = Play(service)
     hours = settings.keep_hours
     keep_for = duration(hours * 3600)

@@ -1,12 +1,13 @@
 """A symbol and its faces. A face is a name, artwork, and the room that the artwork claims."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Literal
 
 from generator.art.silhouette import Box, Mask, Silhouette, trace
 from generator.art.svg_to_pdf import lettering_to_pdf, svg_to_pdf
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points
 from generator.basics.pdfium import draw_pages
 from generator.basics.prepared import prepared
@@ -16,7 +17,7 @@ BORDER_COLOUR = "#2b2b2b"
 _UPRIGHT_TURN_DEG = 15
 
 
-@dataclass(frozen=True)
+@frozen
 class Vector:
     """SVG elements that draw within (0, 0) to (width, height)."""
 
@@ -37,7 +38,7 @@ class Vector:
         return lettering_to_pdf(self.markup, *size) or svg_to_pdf(self.document, *size)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Raster:
     """A PNG with its own transparency, or a JPEG shown only inside `clip`.
 
@@ -55,7 +56,7 @@ class Raster:
     may_hide: bool = False  # It was saved by a release that kept pixels which do not show.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Face:
     """One way of showing a symbol."""
 
@@ -106,7 +107,7 @@ class Face:
         return 0 < self.em * self.natural_radius <= 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """Where a face's enclosing circle lies within a joined face."""
 
@@ -119,7 +120,7 @@ class Part:
         return self.center + self.radius * self.face.silhouette.outline
 
 
-@dataclass(frozen=True)
+@frozen
 class Symbol:
     name: str
     faces: Sequence[Face]

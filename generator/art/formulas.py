@@ -8,11 +8,11 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, zip_longest
 
 from fonts import Family
+from generator.basics.frozen import frozen
 from generator.basics.patterns import lazy_pattern
 from generator.text.shaping import UNITS_PER_EM, ShapedLine, outline_bounds, path_data, shape
 
@@ -39,25 +39,25 @@ _FRACTION_SIZE, _EXPONENT_SIZE, _INDEX_SIZE = 0.85, 0.68, 0.55
 _MIXED_NUMBER_GAP = lazy_pattern(r"(?<=\d)\s+$")
 
 
-@dataclass(frozen=True)
+@frozen
 class Fraction:
     top: "Formula"
     bottom: "Formula"
 
 
-@dataclass(frozen=True)
+@frozen
 class Power:
     base: "Term"
     exponent: "Formula"
 
 
-@dataclass(frozen=True)
+@frozen
 class Root:
     of: "Formula"
     index: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Bracketed:
     inside: "Formula"
 
@@ -215,7 +215,7 @@ def _is_fraction(before: list[Term], top: list[Term], rest: deque[Term]) -> bool
 # Laying the terms out.
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     """Runs of text, each with its origin and size, and the polygons of bars and root signs."""
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 
@@ -13,6 +13,7 @@ from fonts import BOLD, SIGNS, Family
 from generator.art.face import Face, Vector, opacity
 from generator.art.formulas import Block, formula_in, may_break, set_line, together
 from generator.art.silhouette import trace
+from generator.basics.frozen import frozen
 from generator.basics.patterns import lazy_pattern
 from generator.text.direction import in_direction_of
 from generator.text.graphemes import WORD_GAP, burmese_breaks
@@ -39,7 +40,7 @@ _SUM_UPSIDE_DOWN = lazy_pattern(r"(?=.*[69])[0689]+ ?[/:×+−] ?[0689]+")  # 6/
 _WORD = lazy_pattern(r"\b(?!sqrt|cbrt)[^\W\d²³¹¼-¾⁰-ⁿ⅐-⅞]{3}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Inlay:
     """A square picture that takes the place of the next such character."""
 

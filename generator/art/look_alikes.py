@@ -1,13 +1,13 @@
 """Find pictures that players would take for one another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from generator.art.raster import Pixels, on_white
+from generator.basics.frozen import frozen
 
 SIDE = 40
 _NEIGHBOURS = 3  # compared closely, after a rough look at all
@@ -23,7 +23,7 @@ _LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVEL
 _TO_XYZ = np.array([[0.434, 0.2127, 0.0178], [0.3762, 0.7152, 0.1095], [0.1898, 0.0721, 0.8727]])
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Likeness:
     """A thumbnail in Lab colour. A photo fills it; a cut-out sits in it on white."""
 

@@ -1,6 +1,6 @@
 """The room that a piece of artwork claims on a card."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, from_xy, polygon_area, to_xy
 
 Mask = NDArray[Any]
@@ -22,7 +23,7 @@ _PAD_PX = 4
 _MOST_PARTS = 40  # more than this is a cloud, and its hull is the honest outline
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Silhouette:
     """One clockwise polygon around all that shows, whose enclosing circle is the unit circle."""
 
@@ -39,7 +40,7 @@ class Silhouette:
         return float(shapely.LineString(to_xy(self.outline)).convex_hull.area)
 
 
-@dataclass(frozen=True)
+@frozen
 class Box:
     """Where the whole artwork lies, in the silhouette's units."""
 

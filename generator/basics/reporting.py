@@ -1,13 +1,14 @@
 """What a stage tells its caller: the checks for the report, and how far it is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Literal, Self
+
+from generator.basics.frozen import frozen
 
 Progress = Callable[[float], None]  # is given the share that is done, from 0 to 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """One line of the verification report."""
 

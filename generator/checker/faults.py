@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, islice
 
+from generator.basics.frozen import frozen
 from generator.checker.repairs import Matches, Repair, find_repair
 from generator.checker.result import Card, Fault
 from generator.i18n import listed, sentences, tr, trn
@@ -18,7 +19,7 @@ MOST_CARDS_UNDER_RULE = 100  # other than the usual one
 _Group = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class TypedDeck:
     cards: tuple[Card, ...]
     names: tuple[str, ...]

@@ -1,12 +1,12 @@
 """Find the small changes that would mend many pairs at once. Those are the likely causes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import reduce
 from operator import and_
 from unicodedata import east_asian_width
 
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import fold_name, holders_of, overlaps
 from generator.plane.completion import set_bits
 
@@ -35,7 +35,7 @@ class Matches:
         return self.none[index] | self.several[index]
 
 
-@dataclass(frozen=True)
+@frozen
 class Repair:
     cards: tuple[int, ...]
     remove: int | None

@@ -1,17 +1,17 @@
 """What the checker found."""
 
-from dataclasses import dataclass
 from operator import not_
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from generator.basics.frozen import frozen
 from generator.plane.completion import Status
 
 Card = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     """`cards` are the numbers that the person knows them by; `pairs` those that fail by it."""
 
@@ -22,7 +22,7 @@ class Fault:
     lines: Annotated[tuple[int, ...], Field(exclude_if=not_)] = ()  # of the text, where known
 
 
-@dataclass(frozen=True)
+@frozen
 class SymbolCount:
     """`matches` are the pairs of cards that share this symbol."""
 
@@ -49,7 +49,7 @@ class Verdict(BaseModel, title="Check", defer_build=True):
     skipped_lines: list[int] = Field(description="Lines that held no card.")
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckedDeck:
     order: int | None
     names: tuple[str, ...]  # by symbol id; those that no card shows come last

@@ -1,12 +1,13 @@
 """How the picture on the backs is shown."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from generator.basics.frozen import frozen
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in fractions of a picture
 
 
-@dataclass(frozen=True)
+@frozen
 class PictureFit:
     """How the back picture is shown. By default it fills the card, which has its shape."""
 

@@ -1,13 +1,13 @@
 """Frame a photo on a card's back so that its faces show, and leave room for the title."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 import shapely
 
 from generator.art.raster import Pixels, shrunk
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, to_xy
 from generator.inputs.back_fit import Box
 from generator.options.card_shape import CardShape
@@ -21,7 +21,7 @@ _TITLE_INSET = {"circle": 0.225, "hexagon": 0.31}  # in card widths, from the ed
 _ROUND = np.exp(2j * np.pi * np.arange(16) / 16)
 
 
-@dataclass(frozen=True)
+@frozen
 class Label:
     """The place of something that is printed over the picture, from the card's centre."""
 

@@ -8,7 +8,6 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import cv2
@@ -16,6 +15,7 @@ import numpy as np
 
 from generator.art.masks import as_mask, darkness, resized
 from generator.art.raster import Pixels, on_white
+from generator.basics.frozen import frozen
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures.clip_art import has_transparency
 from generator.inputs.pictures.decode import Decoder
@@ -44,7 +44,7 @@ _TINY_PX = 48
 _SHARP_PX = 256
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Glance:
     look: Pixels
     form: tuple[str, int]  # its format, and its longer side

@@ -1,10 +1,11 @@
 """The pages of a PDF or a TIFF, each as a picture."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from PIL import ExifTags, Image
 
 from generator.art.raster import Pixels, as_jpeg, as_png, digest_of, on_white, shrunk
+from generator.basics.frozen import frozen
 from generator.basics.pdfium import PdfError, draw_pages, page_sizes
 from generator.i18n import to_translate, trn
 from generator.inputs.drawings.blank_page import BlankPage, is_blank_page
@@ -22,7 +23,7 @@ _DAMAGED_PDF = to_translate(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Page(Inside):
     sizes: tuple[float, ...] = field(default=(), repr=False)  # a PDF's longer sides, in points
     frames: tuple[int, ...] = field(default=(), repr=False)  # those of a TIFF that are pages

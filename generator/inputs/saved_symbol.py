@@ -1,17 +1,18 @@
 """A symbol from a saved deck, as one of the sources of a new one."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.face_pixels import decoded
 from generator.art.raster import as_png
+from generator.basics.frozen import frozen
 from generator.inputs.pictures.picture import Picture
 from generator.inputs.pictures.sticker import is_sticker
 from generator.inputs.sources import Source
 from generator.options.symbol_options import Crop
 
 
-@dataclass(frozen=True)
+@frozen
 class SavedSymbol(Source):
     """A symbol from a saved deck, which stands among the pictures but needs no reading."""
 

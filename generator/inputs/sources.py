@@ -6,12 +6,13 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeGuard, TypeVar, cast
 
+from generator.basics.frozen import frozen
 from generator.i18n import tr
 from generator.options.errors import InputError, InputProblem, Unreadable
 
@@ -24,7 +25,7 @@ _BYTES = bytes, bytearray, memoryview
 _PNG_MODES = "1", "L", "LA", "I;16", "P", "RGB", "RGBA"
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """A file, and the name by which its owner knows it."""
 
@@ -62,7 +63,7 @@ class Source:
             raise Unreadable(message) from error
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Inside(Source):
     """A page or a picture of a document. `path` is the document's."""
 

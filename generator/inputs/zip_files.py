@@ -5,9 +5,10 @@ import os
 import threading
 import zipfile
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import IO
 
+from generator.basics.frozen import frozen
 from generator.i18n import tr, trn
 from generator.inputs.file_kinds import encoding_of, is_bounded
 from generator.inputs.sources import Source, is_clutter, natural_order, tidy_name
@@ -24,7 +25,7 @@ _NAME_ENCODINGS = (
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
-@dataclass(frozen=True)
+@frozen
 class Member(Source):
     """`path` is the archive's."""
 

@@ -1,12 +1,13 @@
 """From a deal to its cards' layouts: keep saved cards, pack the others, and make any moves."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, radians
 
 import numpy as np
 
 from generator.art.face import Symbol
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Progress, ignore_progress
 from generator.design import CardLayout, Deal, Shown
 from generator.i18n import listed, tr
@@ -24,7 +25,7 @@ _HAIRLINE_MM = 0.3  # symbols never touch, even with a gap of 0
 _PX_PER_MM = PRINT_DPI / 25.4
 
 
-@dataclass(frozen=True)
+@frozen
 class EarlierCard:
     """A card of the deck that is being changed."""
 

@@ -9,7 +9,6 @@ alike.
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.art.silhouette import Silhouette
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, edge_lines, polygon_area, to_xy
 from generator.basics.prepared import prepared
 from generator.layout import native
@@ -70,7 +70,7 @@ _BODY = np.dtype(
 _PHASE = np.dtype("i4, i4, i4, 2f4, 2f4")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Solid:
     """A silhouette made ready for packing."""
 
@@ -81,7 +81,7 @@ class Solid:
     extent: float  # its longest measure
 
 
-@dataclass(frozen=True)
+@frozen
 class Phase:
     """Steps during which pressure and stride ease from their first value to their second."""
 

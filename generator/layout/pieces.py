@@ -1,6 +1,5 @@
 """What goes into the packer, and what comes out."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from math import radians
 
@@ -8,10 +7,11 @@ import numpy as np
 import shapely
 
 from generator.art.silhouette import Silhouette
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Floats, Points, edge_lines, to_xy
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     """A symbol as one card wants it."""
 
@@ -30,14 +30,14 @@ class Piece:
     most_turn_deg: float = 180  # as its face allows
 
 
-@dataclass(frozen=True)
+@frozen
 class CardPlan:
     pieces: tuple[Piece, ...]
     retry: int = 0
     patience: float = 0  # from 0 to 1: how much further to search if it comes out thin
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class PackingRules:
     """What holds for every card. `outline` is any convex clockwise polygon around the origin."""
 

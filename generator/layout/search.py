@@ -6,12 +6,13 @@ is a rescue, one of the remedies in `dealing/thin_cards.py`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 import shapely
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points
 from generator.dealing.thin_cards import worth_rescuing
 from generator.design import CardLayout, Placement
@@ -37,7 +38,7 @@ _SPARE_FOR_MENDING = 1.02
 _LARGEST_KEEPS = 0.85  # of its size, when a thin card is searched further
 
 
-@dataclass(frozen=True)
+@frozen
 class _Effort:
     starts: int
     variations: int

@@ -5,11 +5,11 @@ import struct
 import zipfile
 import zlib
 from bisect import bisect_left
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from generator.basics.frozen import frozen
 from generator.library.word_forms import without_accents
 
 FILE = Path(__file__).parent / "cldr" / "words.zip"
@@ -17,7 +17,7 @@ _WIDELY_TAUGHT = 16
 _KEPT_LANGUAGES = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Meanings:
     """By a word's `spelling`, the hexcodes of the drawings that it means, the best first."""
 

@@ -4,10 +4,10 @@ It is one file a topic in concepts/, whose README gives the format. This module 
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from generator.basics.frozen import frozen
 from generator.library.word_forms import spellings
 
 FOLDER = Path(__file__).with_name("concepts")
@@ -15,7 +15,7 @@ VERBS = "actions"  # their topic
 _BETWEEN_WORDS = ";"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Concept:
     id: str
     topics: tuple[str, ...]  # The first is its own.

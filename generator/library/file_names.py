@@ -6,10 +6,10 @@ A name is tied to a concept only where it plainly is one: a wrong picture is wor
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
+from generator.basics.frozen import frozen
 from generator.basics.patterns import lazy_pattern
 from generator.library import cldr_words
 from generator.library.concept_table import (
@@ -40,7 +40,7 @@ _SEVERAL_SENSES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """What one file's name is taken to mean."""
 
@@ -52,7 +52,7 @@ class Reading:
     rank: int = 0  # Of several pictures of one thing, the lowest is the most plainly named.
 
 
-@dataclass(frozen=True)
+@frozen
 class _Name:
     text: str
     is_verb: bool

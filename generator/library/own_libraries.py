@@ -10,11 +10,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, get_args
 
+from generator.basics.frozen import frozen
 from generator.basics.patterns import lazy_pattern
 from generator.basics.storage import cache_file, write_atomically
 from generator.library import concept_table, file_names
@@ -41,14 +42,14 @@ _LONGEST_CREDIT, _LONGEST_PART, _CREDIT_FILE_BYTES = 180, 55, 20_000
 _Stamp = list[int]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class OwnPicture:
     code: str
     file: str  # within its library
     reading: Reading
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Library:
     path: Path
     language: str | None

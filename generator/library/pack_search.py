@@ -1,10 +1,10 @@
 """Find packs by a typed word: in their titles, themes and symbols, in any language."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from generator import i18n
+from generator.basics.frozen import frozen
 from generator.library.concept_table import concept_named, concept_shown_by, table_languages
 from generator.library.packs import Pack, PackEntry, packs
 from generator.library.picture_names import name_in
@@ -17,7 +17,7 @@ _SHORTEST_START = 3  # With fewer letters, some symbol of nearly every pack woul
 _BY_CHANCE = 7, True  # the last rank: the start of a symbol's name, in another language
 
 
-@dataclass(frozen=True)
+@frozen
 class _Terms:
     """A pack's words in one language. Each term is `_plain`, and stands between bars."""
 

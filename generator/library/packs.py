@@ -7,11 +7,12 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from generator.basics.frozen import frozen
 from generator.i18n import closest_match, from_data, sentences, tr, translated
 from generator.library.concept_table import concepts
 from generator.options.back_designs import BACK_DESIGNS
@@ -29,13 +30,13 @@ _KINDS: dict[str, type | tuple[type, ...]] = {
 _DIAGRAMS = {"pie": r"\d{1,3}/[1-9]\d{0,2}", "dial": r"\d\d?:[0-5]?\d"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagram:
     kind: str  # "pie" or "dial"
     value: str  # such as "3/4" or "7:30"
 
 
-@dataclass(frozen=True)
+@frozen
 class PackEntry:
     """With neither a drawing nor faces, the name is the symbol."""
 
@@ -45,7 +46,7 @@ class PackEntry:
     second: tuple[str | Diagram, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Pack:
     id: str
     title: str

@@ -73,12 +73,12 @@ def _read(library: Library, picture: OwnPicture, _stamp: object) -> Picture | Un
 
 def _read_once(data: bytes) -> Picture:
     """Reading takes twenty times as long as drawing an emoji, so all processes share the result."""
-    from generator.inputs.pictures.read_picture import read_picture
-
     key = f"{version('onematch')} {Path(__file__).stat().st_mtime_ns}".encode() + data
     with suppress(Exception):  # Whatever is wrong with it, the picture can be read again.
         kept: Picture = pickle.loads(cache_file(key, ".picture").read_bytes())
         return kept
+    from generator.inputs.pictures.read_picture import read_picture
+
     # No model runs, so that a preview is quick and shows what will print.
     read = read_picture("", data, PictureRequest(), _OWN_PX, Limits(), ModelCache("recall"))
     with suppress(OSError, RuntimeError):

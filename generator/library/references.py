@@ -1,7 +1,6 @@
 """A library symbol is called for by its pack and name, or by its art id."""
 
-from dataclasses import dataclass
-
+from generator.basics.frozen import frozen
 from generator.i18n import closest_match, language, language_codes, tr, using_language
 from generator.library.own_libraries import libraries, own_picture
 from generator.library.packs import Pack, PackEntry, find_pack, packs
@@ -10,7 +9,7 @@ from generator.options.deal_options import ArtStyle
 from generator.options.errors import InputError, InputProblem
 
 
-@dataclass(frozen=True)
+@frozen
 class LibrarySymbol:
     entry: PackEntry
     pack: Pack | None = None

@@ -7,10 +7,10 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from generator.basics.frozen import frozen
 from generator.basics.patterns import lazy_pattern
 
 _SHORTEST_NOUN = 3  # Shorter ones are left when any word loses its ending.
@@ -40,7 +40,7 @@ _COMPOUNDING = {"de": 4, "nl": 4, "ja": 2, "zh": 2}  # with the fewest letters o
 _PUNCTUATION = '.…!?¡¿:"“”„«»。 '
 
 
-@dataclass(frozen=True)
+@frozen
 class Grammar:
     """The fields are explained in grammar.toml."""
 
@@ -107,7 +107,7 @@ def unaccented_spellings(word: str) -> tuple[str, ...]:
     return without_accents(word), without_accents(word.translate(_TYPED_UMLAUTS))
 
 
-@dataclass(frozen=True)
+@frozen
 class TypedWord:
     """One of the alternatives in a list's entry."""
 

@@ -6,10 +6,11 @@ list's other words choose among them. A wrong picture is worse than none, so dou
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
+from generator.basics.frozen import frozen
 from generator.i18n import base_language
 from generator.library import cldr_words
 from generator.library.concept_table import (
@@ -52,7 +53,7 @@ _SHARE_FOR_A_HEAD = 0.3
 _FEWEST_OF_A_KIND = 3  # colours, countries or things of one topic
 
 
-@dataclass(frozen=True)
+@frozen
 class Meaning:
     """What one word of a list is taken to mean. It is false if there is no picture of that."""
 

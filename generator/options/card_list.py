@@ -1,9 +1,9 @@
 """The option `card_list`: a deck whose cards are given, symbol by symbol."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import combinations
 
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import fold_name, spelling_matters
 from generator.i18n import sentences, tr, trn
 from generator.options.definition import mention
@@ -12,7 +12,7 @@ from generator.options.orders import why_not
 from generator.options.symbol_options import SymbolOptions
 
 
-@dataclass(frozen=True)
+@frozen
 class CardList:
     names: tuple[str, ...]
     cards: tuple[tuple[int, ...], ...]

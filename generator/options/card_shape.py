@@ -1,11 +1,11 @@
 """A card's outline, around its centre."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points
 from generator.options.card_options import CardOptions, in_millimetres
 
@@ -16,7 +16,7 @@ _ARC_HANDLE = 0.551784  # a quarter circle as a Bézier curve, to 0.02% of the r
 Path = list[tuple[complex, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class CardShape:
     kind: str
     width: float

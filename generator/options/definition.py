@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from itertools import groupby
 from typing import Annotated, Any, Literal
@@ -15,6 +15,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 from pydantic.fields import FieldInfo
 
+from generator.basics.frozen import frozen
 from generator.i18n import code_or_label, from_data, listed, quoted, tr
 
 _DEFINED: dict[str, FieldInfo] = {}  # the options of every group, by name
@@ -33,7 +34,7 @@ class Effect(Enum):
     NONE = auto()  # The cards stay as they are.
 
 
-@dataclass(frozen=True)
+@frozen
 class InForm:
     """Where and how the form shows an option."""
 
@@ -47,7 +48,7 @@ class InForm:
     rank: int = 0  # Lower ones come first; equals keep the order of their definitions.
 
 
-@dataclass(frozen=True)
+@frozen
 class Traits:
     effect: Effect
     form: InForm | None  # None where the studio has a control of its own for it
@@ -113,7 +114,7 @@ def choice_label(name: str, value: str) -> str:
     return translated_label(name, form.labels.get(value, value.replace("_", " ").capitalize()))
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     """An option in plain terms, for whatever presents it."""
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from types import UnionType
 from typing import Annotated, Any, Union, cast, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from generator.basics.frozen import frozen
 from generator.i18n import closest_match, to_translate, tr, trn, with_values
 from generator.options.definition import not_a_choice
 
@@ -46,7 +46,7 @@ _ADVICE = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class InputProblem:
     """One fault in the input. `field` is an option's name, or "files"."""
 

@@ -4,13 +4,12 @@ To add a machine, add an entry to `CUTTERS`. The figures are second-hand, from o
 tools.
 """
 
-from dataclasses import dataclass
-
+from generator.basics.frozen import frozen
 from generator.i18n import Message, sentences, to_translate
 from generator.options.definition import translated_label
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """One instruction for making a deck."""
 
@@ -23,7 +22,7 @@ class Step:
         return sentences(self.text, self.more)
 
 
-@dataclass(frozen=True)
+@frozen
 class RegistrationMarks:
     """What a machine finds the sheet by: at the top left, the top right and the bottom left."""
 
@@ -34,7 +33,7 @@ class RegistrationMarks:
     corner_mm: float = 0  # the side of a square at each mark, in which nothing else is printed
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnPrinting:
     """For a machine whose program prints the pictures in cutter.zip, with marks of its own."""
 
@@ -54,7 +53,7 @@ _BOX_STEP = Step(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Cutter:
     """It has either `marks`, or `own_printing` and `area_mm`."""
 

@@ -1,17 +1,18 @@
 """Card sizes and print shops by name, and a virtual tabletop's limits, from presets.toml."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any, ClassVar
 
+from generator.basics.frozen import frozen
 from generator.options.definition import translated_label
 from generator.options.orders import DEFAULT_ORDER
 
 _NEAR_MM = 1.0  # as a poker card of 63 × 88 mm is to one of 2.5 × 3.5 in
 
 
-@dataclass(frozen=True)
+@frozen
 class _Choice:
     option: ClassVar[str]
     title: str
@@ -22,7 +23,7 @@ class _Choice:
         return translated_label(self.option, self.title)
 
 
-@dataclass(frozen=True)
+@frozen
 class Preset(_Choice):
     option = "preset"
     options: dict[str, Any] = field(default_factory=dict)
@@ -30,7 +31,7 @@ class Preset(_Choice):
     order: int = DEFAULT_ORDER
 
 
-@dataclass(frozen=True)
+@frozen
 class ShopSize:
     shapes: list[str]
     mm: list[float]
@@ -38,7 +39,7 @@ class ShopSize:
     is_turned: bool = False  # The shop's hexagon lies on a side, and ours stands on a corner.
 
 
-@dataclass(frozen=True)
+@frozen
 class Shop(_Choice):
     option = "print_shop"
     dpi: int
@@ -61,7 +62,7 @@ class Shop(_Choice):
         return (height, width) if size.is_turned else (width, height)
 
 
-@dataclass(frozen=True)
+@frozen
 class Tabletop:
     """The most that one sheet of faces may have."""
 

@@ -1,8 +1,8 @@
 """What was settled: the values that a deck came to have where its options left them open."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from generator.basics.frozen import frozen
 from generator.i18n import to_translate, translated
 from generator.options.card_list import read_card_list
 from generator.options.orders import deck_size
@@ -16,7 +16,7 @@ _RULES = {  # by `matches` and `among`
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """What a deck's cards keep to."""
 
@@ -33,7 +33,7 @@ class Rule:
         return translated(_RULES[self.matches, self.among])
 
 
-@dataclass(frozen=True)
+@frozen
 class Size:
     rule: Rule
     cards: int
@@ -45,7 +45,7 @@ class Size:
         return cls(Rule(order + 1), cards or deck_size(order), deck_size(order), order)
 
 
-@dataclass(frozen=True)
+@frozen
 class DefaultTitle:
     """What a deck is called after, in any language, unless a title is asked for."""
 
@@ -53,7 +53,7 @@ class DefaultTitle:
     part: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class EditionDesign:
     """What `back_design=auto` stands for. Without a colour, it has its own or the symbols'."""
 
@@ -63,7 +63,7 @@ class EditionDesign:
     printed_title: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Settled:
     title: str  # on one line
     size: Size

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 from generator import saved
 from generator.art.face import Symbol
+from generator.basics.frozen import frozen
 from generator.basics.storage import json_bytes, write_atomically, write_zip, zip_bytes
 from generator.design import Design
 from generator.i18n import to_translate, using_language
@@ -29,7 +29,7 @@ _PDF, _JSON, _ZIP = "application/pdf", "application/json", "application/zip"
 MOST_CARD_PICTURE_BYTES = 100_000_000  # in cards-svg.zip
 
 
-@dataclass(frozen=True)
+@frozen
 class OutputSources:
     """What files are made from. The other PDFs borrow their artwork from the sheets."""
 
@@ -43,7 +43,7 @@ class OutputSources:
         return self.finished_report
 
 
-@dataclass(frozen=True)
+@frozen
 class Output:
     name: str
     media_type: str

@@ -4,8 +4,9 @@ The steps at a Cricut or another cutting machine stand beside its figures, in op
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import to_translate, tr, translated, trn, using_language
 from generator.options.definition import choice_label
@@ -32,7 +33,7 @@ _CUT = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Method:
     summary: str
     steps: tuple[Step, ...]

@@ -6,11 +6,11 @@ symbols on a card and of idle symbols, then a bit mask of the cards kept from a 
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, count, islice, product
 from pathlib import Path
 
+from generator.basics.frozen import frozen
 from generator.options.orders import ORDERS, deck_size
 from generator.plane.completion import set_bits
 from generator.plane.construct import Line, projective_plane
@@ -20,7 +20,7 @@ FOUND = Path(__file__).with_name("found.json")
 _DIFFERENCE_SETS = {7: (0, 3, 5, 6), 11: (1, 3, 4, 5, 9), 37: (1, 7, 9, 10, 12, 16, 26, 33, 34)}
 
 
-@dataclass(frozen=True)
+@frozen
 class KnownDeck:
     symbols: int
     cards: int

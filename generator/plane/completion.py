@@ -6,10 +6,10 @@ others exactly once. Sets of symbols and sets of cards are bit masks throughout.
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from generator.basics.frozen import frozen
 from generator.options.orders import ORDERS, deck_size
 from generator.plane.construct import Line, projective_plane
 
@@ -24,7 +24,7 @@ _CARDS_SCANNED = 16
 _NO_PLANE = (6, 10, 14, 21, 22, 30)
 
 
-@dataclass(frozen=True)
+@frozen
 class Completion:
     """Completions that differ only in the names of symbols that no card shows count as one.
 
@@ -71,7 +71,7 @@ def set_bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-@dataclass(frozen=True)
+@frozen
 class _Deck:
     cards: list[int]
     unmet: list[int]  # by symbol: the symbols that it has not shared a card with

@@ -1,8 +1,8 @@
 """Build the plane over a finite field. A line is a card, and its points are the card's symbols."""
 
-from dataclasses import dataclass
 from itertools import product
 
+from generator.basics.frozen import frozen
 from generator.options.orders import prime_power
 
 _Table = tuple[tuple[int, ...], ...]
@@ -36,7 +36,7 @@ def spread_lines(order: int) -> list[int]:
     return [*(m * order + multiply[m][m] for m in range(order)), order * order + order]
 
 
-@dataclass(frozen=True)
+@frozen
 class FiniteField:
     """An element is a number whose base-p digits are a polynomial's coefficients."""
 

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import pairwise, product
 
+from generator.basics.frozen import frozen
 from generator.i18n import tr, trc, trn
 from generator.options.orders import deck_size
 
 Grid = tuple[tuple[int, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Square:
     """Cards are indices of lines.
 
@@ -77,7 +77,7 @@ def _direction(cards: list[frozenset[int]], grid: Grid, aside: list[int], slope:
     return next((i for i in aside if all(symbols & cards[i] for symbols in shared)), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Direction:
     """A set-aside card, and its other symbols. Each of those marks one line of the square."""
 

@@ -4,8 +4,9 @@ The tray offers the few decks that make sense for its symbols. The command gives
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from generator.basics.frozen import frozen
 from generator.building import check_request
 from generator.i18n import trn
 from generator.inputs.sources import Source
@@ -24,7 +25,7 @@ _FEWEST_CARDS = 4
 _PLAIN: _Options = {"order": None, "use_all": False, "fill_from": None, "cards": None, "part": 1}
 
 
-@dataclass(frozen=True)
+@frozen
 class SizeChoice:
     label: str
     options: _Options  # to set, for this deck
@@ -32,7 +33,7 @@ class SizeChoice:
     is_chosen: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Stock:
     """The symbols at hand."""
 

@@ -3,12 +3,13 @@
 Names are in the language in force. Only `own_art_svg` opens a person's file.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import fonts
 from generator.art.face import Face, Raster
 from generator.art.lettering import TEXT_COLOURS
+from generator.basics.frozen import frozen
 from generator.i18n import ENGLISH, language
 from generator.library import emoji_names, picture_names
 from generator.library.own_libraries import is_own, own_picture
@@ -26,7 +27,7 @@ from generator.text.shaping import family_for
 _TILE_PX = 300
 
 
-@dataclass(frozen=True)
+@frozen
 class ListedSymbol:
     symbol: str  # as the option `symbols` takes it
     name: str

@@ -2,12 +2,12 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import cv2
 
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.basics.geometry import PT_PER_MM
 from generator.basics.pdfium import draw_pages
 from generator.building import Stages
@@ -33,7 +33,7 @@ _LOOK_PX, _SAMPLE_PX = 440, 150
 _FOR_AUTO = "birthday", "wedding", "jungle", "spooky"  # a quarter of each
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     """Pictures, as data addresses."""
 

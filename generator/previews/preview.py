@@ -1,9 +1,10 @@
 """A quick look before building: two real cards, and what is amiss with the symbols."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from generator.basics.frozen import frozen
 from generator.building import Stages
 from generator.design import Design
 from generator.inputs.pictures.picture import Reader
@@ -20,14 +21,14 @@ from generator.sheets.imposition import describe_sheets
 from generator.symbols.deck_symbols import DeckSymbols
 
 
-@dataclass(frozen=True)
+@frozen
 class PreviewCard:
     svg: str
     names: list[str]
     matches: list[dict[str, Any]]  # where the shared symbols lie, as in deck.json
 
 
-@dataclass(frozen=True)
+@frozen
 class Preview:
     """It has either cards or errors."""
 

@@ -1,9 +1,9 @@
 """For an impossible request, the smallest change that makes it possible."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from generator.basics.frozen import frozen
 from generator.building import Stages
 from generator.inputs.pictures.picture import Reader
 from generator.inputs.sources import Source
@@ -18,7 +18,7 @@ Given = Mapping[str, Any]
 _RELATED = {"size_mm": ("gap_mm", "margin_mm")}
 
 
-@dataclass(frozen=True)
+@frozen
 class Remedy:
     field: str  # the one at fault
     option: str  # the one to change

@@ -1,12 +1,13 @@
 """A user's pictures, one by one: as the studio shows them, and as `onematch cutout` writes them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import PurePosixPath
 
 from generator.art.face import Face, Raster
 from generator.art.raster import as_jpeg, on_white, shrunk
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check, Progress
 from generator.i18n import tr
 from generator.inputs.companions import passed_over_note
@@ -47,7 +48,7 @@ from generator.symbols.pictures import (
 _SCREEN_PX, _EDITOR_PX = 260, 900
 
 
-@dataclass(frozen=True)
+@frozen
 class Thumbnail:
     svg: str
     treatment: str
@@ -112,7 +113,7 @@ def _other_pictures(source: Source) -> tuple[Face | None, Face | None]:
     return second, symbol.faces[-1] if symbol.illustrated else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     rings: list[list[tuple[float, float]]]  # in shares of the picture; filled by the even-odd rule
     has_heads: bool

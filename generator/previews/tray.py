@@ -5,8 +5,9 @@ It only puts a `Selection` into words, so it cannot disagree with the build.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from generator.basics.frozen import frozen
 from generator.i18n import listed, tr, trn, with_values
 from generator.inputs.pictures.picture import Picture
 from generator.layout.lay_out import packing_rules, resolution
@@ -26,7 +27,7 @@ _Flags = Iterator[tuple[Candidate, str]]
 _NOT_COUNTED = Fate.TOPPED_UP, Fate.UNREADABLE, Fate.PASSED_OVER
 
 
-@dataclass(frozen=True)
+@frozen
 class WordPicture:
     """A word's picture, and what to search for to find another."""
 
@@ -35,7 +36,7 @@ class WordPicture:
     language: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Tray:
     count: int = 0
     advice: str = ""

@@ -1,11 +1,12 @@
 """What an uploaded file turns out to be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Any
 
 from generator.art.face import Symbol
+from generator.basics.frozen import frozen
 from generator.i18n import to_translate, tr, translated, with_values
 from generator.inputs.companions import is_companion
 from generator.inputs.inventory import kind_of, pictures_inside, take_inventory
@@ -26,7 +27,7 @@ open_saved_once = lru_cache(maxsize=2)(open_saved)  # An upload never changes.
 _NO_SUCH_PICTURE = to_translate("This upload holds no such picture. Add it again.")
 
 
-@dataclass(frozen=True)
+@frozen
 class IdentifiedUpload:
     id: str
     name: str
@@ -107,7 +108,7 @@ _QUESTIONS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class ListReading:
     """With no entries, it asks which columns to read, or which of the `samples` is right."""
 

@@ -1,10 +1,10 @@
 """The front of one card in a PDF: its symbols, and the signs of its number, set and pile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import fonts
 from generator.basics.colours import WHITE, legible_on, readable_on
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.options.card_shape import LABEL_SIZE_MM, circle
 from generator.options.print_options import PrintOptions
@@ -49,7 +49,7 @@ def _draw_pile_dots(page: Canvas, design: Design, slot: Slot) -> None:
             page.shape(dot, slot.center - at + along * turn, fill=colour)
 
 
-@dataclass(frozen=True)
+@frozen
 class SetStyle:
     """What tells one set of a class from another, and one pile from the other."""
 

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
@@ -11,6 +10,7 @@ import shapely
 import svgwrite
 
 from generator.basics.colours import WHITE
+from generator.basics.frozen import frozen
 from generator.basics.geometry import PT_PER_MM, Points, from_xy
 from generator.basics.storage import zip_bytes
 from generator.design import Design
@@ -53,7 +53,7 @@ def cutter_zip(design: Design, deck_pdf: bytes, steps: str) -> bytes:
     return zip_bytes(_files(design, deck_pdf, steps))
 
 
-@dataclass(frozen=True)
+@frozen
 class _CutLine:
     """On the page. `path` may have curves, which `points` follows closely."""
 
@@ -69,7 +69,7 @@ class _CutLine:
         return cls(polygon_path(points), points)
 
 
-@dataclass(frozen=True)
+@frozen
 class _CutSheet:
     page: tuple[float, float]
     draw: Callable[[Canvas], None]  # all that is printed, with nothing between the cuts

@@ -1,9 +1,10 @@
 """Build again from a saved deck: its options under the new ones, and its cards where they hold."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from generator.art.face import Raster, Symbol, Vector
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.design import Design
 from generator.i18n import tr
@@ -22,7 +23,7 @@ from generator.saved.validate import is_saved_deck, open_saved
 from generator.symbols.deck_symbols import DeckSymbols, EarlierOrder
 
 
-@dataclass(frozen=True)
+@frozen
 class Reopened:
     spec: DeckSpec
     sources: list[Source]
@@ -120,7 +121,7 @@ def reopen(
     return Reopened(spec, ready + others, version_before or earlier, default, earlier)
 
 
-@dataclass(frozen=True)
+@frozen
 class Back:
     """The picture for the backs, if there is one."""
 

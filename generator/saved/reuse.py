@@ -1,12 +1,12 @@
 """What was not touched stays: which cards of an earlier deck still hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from generator.art.face import Face, Symbol
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.design import Design
 from generator.i18n import listed, tr
@@ -19,7 +19,7 @@ from generator.options.spec import DeckSpec, options_with
 SIZING = {"order", "per_card", "use_all", "matches", "among"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Reuse:
     spec: DeckSpec  # without the moves of cards that are laid out anew
     cards: Sequence[EarlierCard] = ()  # none if every card is

@@ -8,7 +8,6 @@ glue    back   side   front   side
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import ceil
@@ -16,6 +15,7 @@ from math import ceil
 import numpy as np
 import shapely
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, to_xy
 from generator.options.card_shape import CardShape
 
@@ -30,7 +30,7 @@ _HANDY_MM2 = 2500  # a smaller part is fiddly to glue on
 _Spans = tuple[float, list[float]]  # a window's length, and where each one starts
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Panel:
     name: str
     corners: Points  # clockwise; the first two are the fold that it hangs from
@@ -40,7 +40,7 @@ class Panel:
         return complex(self.corners.mean())
 
 
-@dataclass(frozen=True)
+@frozen
 class Net:
     """`width`, `height` and `depth` are the box's, from fold to fold."""
 
@@ -108,7 +108,7 @@ def _tuck(start: complex, end: complex, length: float) -> Panel:
     return Panel("tuck", start + corners * (end - start) / width)
 
 
-@dataclass(frozen=True)
+@frozen
 class Tiling:
     """Each sheet shows a `window` of the net. Neighbouring windows overlap, to be glued."""
 

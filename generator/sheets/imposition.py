@@ -1,7 +1,6 @@
 """Which card goes where on which page, where its back goes, and how many sheets that takes."""
 
-from dataclasses import dataclass
-
+from generator.basics.frozen import frozen
 from generator.i18n import trn
 from generator.options.definition import choice_label
 from generator.options.presets import SHOPS
@@ -9,7 +8,7 @@ from generator.options.print_options import PrintOptions
 from generator.sheets.plan import SheetPlan, plan_sheets
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     number: int  # of the card, from 1
     copy: int  # from 1

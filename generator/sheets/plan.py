@@ -6,7 +6,6 @@ the grid that holds the most cards.
 
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from math import ceil
@@ -15,6 +14,7 @@ from typing import NoReturn
 import numpy as np
 import shapely
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import to_xy
 from generator.i18n import listed, sentences, tr
 from generator.options.card_shape import CardShape
@@ -35,7 +35,7 @@ _SPACINGS = (4.0, 3.0, 2.0, 1.0, 0.0)  # the widest that costs no card, for easy
 _OFFSET_SHARES = (0.5, 1.0, 0.0)  # the share of the spare room that lies before a block of cards
 
 
-@dataclass(frozen=True)
+@frozen
 class SheetPlan:
     width: float
     height: float
@@ -90,7 +90,7 @@ def plain_rooms(
     return [(width - 2 * inset, height - 2 * past), (width - 2 * past, height - 2 * inset)]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Needs:
     card: CardShape
     paper: str
@@ -219,7 +219,7 @@ def _areas(cutter: Cutter, width: float, height: float, bleed: float) -> list[tu
     return [*rooms, *stretched, (wide, tall)]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Grid:
     """Card centres, row by row, from the top left corner of the block that they fill."""
 

@@ -1,10 +1,10 @@
 """The round tin that holds a deck, its labels, and their places on sheets."""
 
-from dataclasses import dataclass
 from math import ceil, pi
 
 import numpy as np
 
+from generator.basics.frozen import frozen
 from generator.options.card_shape import CardShape
 from generator.sheets.box_net import STACK_SWELL
 
@@ -18,7 +18,7 @@ _LEAST_DEPTH_MM = 20
 _APART_MM = 2 * LABEL_BLEED_MM + 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Tin:
     """Inside, in millimetres."""
 
@@ -32,7 +32,7 @@ class Tin:
         return cls(*(STEP_MM * ceil(length / STEP_MM) for length in (across, deep)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Label:
     name: str  # "lid", "base" or "strip"
     shape: CardShape

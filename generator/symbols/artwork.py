@@ -1,7 +1,7 @@
 """Draw the chosen candidates' words and emoji, making them symbols."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from fonts import Family
 from generator.art.face import Face, Symbol, Vector
 from generator.art.joining import joined
 from generator.art.lettering import BLACK, TEXT_COLOURS, Inlay, lettering, style_of, text_face
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Progress, ignore_progress
 from generator.library.articles import with_articles_tied
 from generator.library.concept_table import concept_shown_by
@@ -31,7 +32,7 @@ from generator.symbols.names_under import printable_word, tops_and_words
 from generator.text.shaping import family_for, in_font
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     style: ArtStyle = "openmoji"
     font: Font = "plain"

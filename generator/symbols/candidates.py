@@ -5,7 +5,7 @@ Here are its kinds of face, its names, the fates that it may meet, and a pack's 
 
 import unicodedata
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
 
@@ -14,6 +14,7 @@ from generator.art.face import Face, Raster, Symbol
 from generator.art.formulas import formula_in
 from generator.art.lettering import TEXT_COLOURS
 from generator.art.pies_and_clocks import figure_face
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.basics.shared_symbols import composed
 from generator.i18n import listed, quoted, tr
@@ -30,7 +31,7 @@ from generator.options.symbol_options import SymbolOptions
 from generator.text.shaping import is_invisible, shape
 
 
-@dataclass(frozen=True)
+@frozen
 class LibraryPicture:
     code: str
     name: str
@@ -45,14 +46,14 @@ class LibraryPicture:
         return cls(code, picture_names.everyday_name(code, in_english), style, in_english)
 
 
-@dataclass(frozen=True)
+@frozen
 class Word:
     text: str
     sign: int | None = None  # for a pack's letter, number or sum, the number of its colour
     ruled: bool = False  # underlined even as a sign, because it could be another one turned
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     """A pack's pie or dial. Like a `Picture` it has a face, which is drawn at first use."""
 
@@ -70,7 +71,7 @@ class Figure:
 Draft = Picture | LibraryPicture | Word | Figure
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     name: str
     origin: str  # how its owner would find it: a file's name, or a word and its row
@@ -109,7 +110,7 @@ class Fate(Enum):
     PASSED_OVER = auto()  # a blank page, or a lesser form of another picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision:
     candidate: Candidate
     fate: Fate

@@ -2,8 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr, trn
 from generator.inputs.companions import passed_over_note
@@ -25,7 +25,7 @@ from generator.symbols.selection import Selection
 _MOST_CAUSES = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class DeckSymbols:
     """A deck's symbols, before their words and emoji are drawn."""
 
@@ -56,7 +56,7 @@ class DeckSymbols:
         return [*self.notes_on_files, *alike, *self.notes_on_count]
 
 
-@dataclass(frozen=True)
+@frozen
 class EarlierOrder:
     """The names of the symbols in the deck that is being changed."""
 

@@ -7,13 +7,13 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 
 from generator.art.look_alikes import Likeness, look_alikes
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.i18n import listed, tr
 from generator.inputs.photos.scene import resembling
@@ -45,7 +45,7 @@ _OPERAND = re.compile(
 _MAYBE_THOUSANDS = r"[1-9]\d{0,2}(?:[.,]\d{3})+"
 
 
-@dataclass(frozen=True)
+@frozen
 class FalseMatch:
     one: int  # the word, unless both are values
     other: int

@@ -4,9 +4,10 @@ A wrong picture is worse than none, so a pair's two words check each other.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.i18n import listed, name_of_language, quoted, tr
 from generator.library.emoji_names import find_emoji
@@ -20,7 +21,7 @@ from generator.options.symbol_options import LANGUAGES, SymbolOptions
 from generator.symbols.candidates import Candidate, LibraryPicture, text_of
 
 
-@dataclass(frozen=True)
+@frozen
 class Languages:
     """Those of the first faces and of the second. Most decks never ask, so they wait till then."""
 
@@ -36,14 +37,14 @@ class Languages:
         return languages_of_columns(first, second, self.asked)
 
 
-@dataclass(frozen=True)
+@frozen
 class LookUp:
     word: str
     code: str | None
     is_chosen: bool  # by the user, and not by the look-up
 
 
-@dataclass(frozen=True)
+@frozen
 class Illustrated:
     candidates: list[Candidate]
     languages: Languages

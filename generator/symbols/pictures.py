@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypeVar
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check, Progress, ignore_progress
 from generator.i18n import sentences, tr
 from generator.inputs.drawings.blank_page import BlankPage
@@ -28,7 +29,7 @@ _Result = TypeVar("_Result", Picture, UntrimmedCutout)
 _MOST_THREADS = 3  # Each may hold a whole photo.
 
 
-@dataclass(frozen=True)
+@frozen
 class Part(Inside):
     """One person of a photo, one drawing of a page, or one icon of a sheet."""
 
@@ -36,7 +37,7 @@ class Part(Inside):
         return self.document.read(most)
 
 
-@dataclass(frozen=True)
+@frozen
 class WantedPicture:
     source: Source
     options: PictureOptions

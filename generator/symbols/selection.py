@@ -6,9 +6,10 @@ The deck and its report follow from a `Selection` (see deck_symbols.py), and so 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check, Progress, ignore_progress
 from generator.basics.shared_symbols import fold_name
 from generator.i18n import ENGLISH, narrowest_among, quoted
@@ -45,7 +46,7 @@ if TYPE_CHECKING:
 _MOST_READINGS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Selection:
     """There is one even if the symbols make no deck. Then `refusal` says why."""
 

@@ -5,7 +5,7 @@ The line is split by direction and font, and HarfBuzz places the glyphs.
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
@@ -14,6 +14,7 @@ import uharfbuzz as hb
 
 import fonts
 from fonts import Family
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import OLD_KANJI
 from generator.i18n import narrowest_among
 from generator.text import direction
@@ -31,7 +32,7 @@ _HAN_FONTS = {
 _ASCENT, _DESCENT = 0.8, 0.27  # ems that any line is given
 
 
-@dataclass(slots=True, unsafe_hash=True)  # It never changes, but a frozen one is slow to make.
+@frozen
 class Glyph:
     """Positions are in ems from the start of the baseline, y down."""
 
@@ -44,7 +45,7 @@ class Glyph:
     backwards: bool  # it is read from right to left
 
 
-@dataclass(frozen=True)
+@frozen
 class ShapedLine:
     glyphs: tuple[Glyph, ...]
     width: float

@@ -3,13 +3,13 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 import pikepdf
 import shapely
 import shapely.affinity
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import PT_PER_MM, Floats
 from generator.basics.pdfium import letters_of
 from generator.basics.reporting import Check
@@ -22,7 +22,7 @@ from generator.verify.report import outcome
 _SHIFT_MM = 2.0  # how far off a home printer's second side may be
 
 
-@dataclass(frozen=True)
+@frozen
 class _Back:
     """In millimetres from the card's middle."""
 

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 import cv2
@@ -14,6 +13,7 @@ import shapely
 from defusedxml import ElementTree
 from numpy.typing import NDArray
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Floats
 from generator.basics.pdfium import draw_pages
 from generator.basics.reporting import Check
@@ -255,7 +255,7 @@ class _NotUnderstood(Exception):
     """The file holds something that could move or add a cut, and that is not followed here."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _CutFile:
     """An SVG or a DXF as lines, in millimetres from the top left."""
 

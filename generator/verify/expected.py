@@ -1,11 +1,12 @@
 """What was asked for, worked out here from the options and not by any stage that is checked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import pi, sqrt
 from typing import Protocol
 
 from generator.basics.colours import WHITE, grey_of
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import fold_name
 from generator.i18n import tr
 from generator.options.card_options import CardOptions
@@ -44,7 +45,7 @@ class Named(Protocol):
     def illustrated(self) -> bool: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Expected:
     """It says nothing of where a symbol lies, nor on which card unless that was asked."""
 

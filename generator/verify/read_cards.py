@@ -12,6 +12,7 @@ import numpy as np
 import pikepdf
 import shapely
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Floats, to_xy
 from generator.i18n import with_values
 from generator.verify.read_pdf import Drawn, PrintedPage, apply, read_page, read_parts
@@ -97,7 +98,7 @@ def _walls(cut: bytes) -> tuple[Floats, Floats]:
     return normals * np.sign(offsets), np.abs(offsets)
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedBack:
     """One design of back, with the set and the pile that it goes by. Pile 0 is none."""
 
@@ -106,7 +107,7 @@ class PrintedBack:
     coverage: Coverage
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedDeck:
     pages: list[PrintedPage]
     cards: list[PrintedCard]

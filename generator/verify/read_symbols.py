@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Container, Hashable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any
@@ -15,6 +14,7 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 from pikepdf import Dictionary
 
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Floats, from_xy
 from generator.basics.pdfium import draw_pages
 from generator.basics.prepared import keep, recall
@@ -24,7 +24,7 @@ _SIDE_PX = 360
 _VISIBLE_ALPHA = 64
 
 
-@dataclass(frozen=True)
+@frozen
 class Coverage:
     """In the coordinates in which the form is placed. Holes count as covered."""
 
@@ -47,11 +47,7 @@ def measure_coverage(
     """
     digests = list(map(_form_digest, forms))
     places = list(map(_cache_slot, digests))
-    lasting = {
-        index
-        for index, form in enumerate(forms)
-        if not places[index] and (form.get("/OnematchSymbol"), form.get("/OnematchFace")) in bundled
-    }
+    lasting = {n for n, form in enumerate(forms) if not places[n] and _shown_by(form) in bundled}
     for index in lasting:
         places[index][:] = recall("coverage", digests[index])
     new = [index for index, place in enumerate(places) if not place]
@@ -60,6 +56,10 @@ def measure_coverage(
         if index in lasting:
             keep("coverage", digests[index], coverage)
     return [place[0] for place in places]
+
+
+def _shown_by(form: Any) -> tuple[int, int]:
+    return form.get("/OnematchSymbol", -1), form.get("/OnematchFace", -1)
 
 
 @lru_cache(maxsize=600)

@@ -1,11 +1,11 @@
 """The verification report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 from math import comb
 from typing import Any
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
 from generator.i18n import sentences, shown, tr, trn
 from generator.options.card_options import in_millimetres
@@ -15,7 +15,7 @@ FORMAT = 1
 Faults = list[tuple[tuple[int, ...], str]]  # each with the numbers of its cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     title: str
     checks: tuple[Check, ...]

@@ -55,6 +55,7 @@ class Service:
         self._submitting = threading.Lock()
         self._fair_queue: tuple[float, FairQueue] | None = None
         self.sandbox = Sandbox(settings)
+        self.janitor.resting.append(self.sandbox.rest)
 
     def require_disk(self, more_bytes: int) -> None:
         if not self.janitor.disk.let_in(more_bytes):

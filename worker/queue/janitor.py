@@ -42,14 +42,15 @@ class Janitor:
         self.disk = Disk(settings)
         name = f"{socket.gethostname()}-{os.getpid()}"
         self._heartbeat = subfolder(settings.data_dir, "workers") / name if is_worker else None
+        # Each lets go of something that this process has not needed for a while.
+        self.resting: list[Callable[[], None]] = [give_back_memory]
         self._stopped = threading.Event()
         self._first_seen: dict[tuple[str, float], float] = {}  # by a running job's id and start
 
-    def start(self, *resting: Callable[[], None]) -> None:
-        """Each of `resting` lets go of what this process has not needed for a while."""
+    def start(self) -> None:
         keep_seconds = self.settings.keep_hours * 3600
         chores = [(self.recover, _ROUND_SECONDS), (self.tidy, min(_TIDY_SECONDS, keep_seconds / 4))]
-        chores += ((chore, _REST_SECONDS) for chore in (*resting, give_back_memory))
+        chores += ((chore, _REST_SECONDS) for chore in self.resting)
         # Each has a thread, so that a frozen Redis does not stop the heartbeat.
         for chore, pause in [*chores, *[(self._beat, _ROUND_SECONDS)] * bool(self._heartbeat)]:
             threading.Thread(target=self._repeat, args=(chore, pause), daemon=True).start()

@@ -1,6 +1,6 @@
 """A face as pixels to work on, and masks of those pixels as artwork again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
@@ -10,6 +10,7 @@ from generator.art.face import Face, Raster, Vector
 from generator.art.raster import Pixels, as_jpeg, as_png, from_jpeg, from_png, inside, on_white
 from generator.art.silhouette import Mask
 from generator.art.svg_to_pdf import PAGE_PT
+from generator.basics.frozen import frozen
 from generator.basics.geometry import to_xy
 from generator.basics.pdfium import draw_pages
 
@@ -18,7 +19,7 @@ _LONGEST_RADII = 4
 _FINE = 2  # Masks are traced at this many times their size, for smooth curves.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FacePixels:
     face: Face
     pixels: Pixels  # RGBA, with a clear border

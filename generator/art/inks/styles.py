@@ -1,7 +1,7 @@
 """The table of what each ink does, and a deck's faces as they print in one."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -17,6 +17,7 @@ from generator.art.look_alikes import Likeness, likeness, look_alikes
 from generator.art.masks import widened
 from generator.art.raster import Pixels
 from generator.basics.colours import BLACK, WHITE, contrast, grey_of, readable_on
+from generator.basics.frozen import frozen
 from generator.options.print_options import Ink
 
 Art = Vector | Raster
@@ -76,7 +77,7 @@ def _hollow_text(face: Face) -> Art:
     return line_art(FacePixels.of(face, _RADIUS_PX), has_strokes=False)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class InkStyle:
     """What an ink does. The defaults change nothing."""
 
@@ -134,7 +135,7 @@ INK_STYLES: dict[Ink, InkStyle] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Inking:
     """An ink, applied to one deck."""
 

@@ -1,10 +1,11 @@
 """A deck as one reader understood it, and how well that explains the text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import (
     fold_name,
     matching_shares,
@@ -25,7 +26,7 @@ _OTHER_GAMES = {(2, 2): 100, (1, 3): 30}  # with the most cards that are tried f
 UNUSUAL_WEIGHT = 0.88
 
 
-@dataclass(frozen=True)
+@frozen
 class DeckReading:
     cards: tuple[tuple[str, ...], ...]
     labels: tuple[str, ...]  # "" where a card has none

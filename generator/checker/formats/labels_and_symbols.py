@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import fold_name
 from generator.checker.formats.deck_reading import MAX_CARD_SIZE, Division
 from generator.checker.formats.headings_and_totals import CARD_HEADING, CARD_NUMBER
@@ -75,7 +76,7 @@ class KnownNames:
         return sum(known for _, known in pieces) * 2 > len(pieces)
 
 
-@dataclass(frozen=True)
+@frozen
 class CardLine:
     number: int
     label: str

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from generator.basics.frozen import frozen
 from generator.checker.formats.headings_and_totals import CARD_HEADING, is_plainly_no_card
 from generator.inputs.tables.separators import DELIMITERS
 from generator.inputs.tables.table import Row, Table, commonest
@@ -25,7 +26,7 @@ _LONGEST_LABEL, _LONGEST_LINE, _LONGEST_TEXT = 40, 3000, 500_000
 _TEXT_TO_READ = 60_000  # characters, over all tries
 
 
-@dataclass(frozen=True)
+@frozen
 class _Line:
     row: Row
     text: str  # without its label
@@ -40,7 +41,7 @@ class _Line:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class _Way:
     sign: str  # between symbols
     joint: str  # what a line's end stands for: that sign, or a space within a name

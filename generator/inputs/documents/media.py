@@ -3,7 +3,6 @@
 import io
 import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -11,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from generator.art.raster import as_jpeg, as_png, on_white
+from generator.basics.frozen import frozen
 from generator.inputs.pictures.clip_art import has_transparency
 from generator.inputs.pictures.decode import Decoder
 from generator.inputs.tables.office.package import parse_part
@@ -22,7 +22,7 @@ _DEGREE = 60_000
 _NO_CROP = 0.0, 0.0, 0.0, 0.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Media:
     part: str  # "" for a picture that is only linked
     crop: tuple[float, ...] = _NO_CROP  # cut from the left, top, right and bottom, in shares

@@ -4,10 +4,11 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import PurePosixPath
 from typing import Literal
 
+from generator.basics.frozen import frozen
 from generator.i18n import language, listed, quoted, tr, trc, trn
 from generator.inputs.documents.media import Media
 from generator.inputs.documents.pairing import Item, Line, cells_of, lines_of_grid
@@ -32,7 +33,7 @@ _HEAD_BYTES = 4096
 _LONGEST_NAME = 60
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class EmbeddedPicture(Inside):
     media: Media
     row: int  # of its document's table, or 0 if no word is beside it
@@ -52,7 +53,7 @@ class EmbeddedPicture(Inside):
             return self.media.as_shown(data, self.max_pixels) if is_raster else data
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     table: Table
     header: HeaderOption  # as far as its pictures tell

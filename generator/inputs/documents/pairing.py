@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from generator.basics.frozen import frozen
 from generator.inputs.documents.media import Media
 from generator.inputs.tables.table import Row
 
@@ -14,7 +15,7 @@ _ROWS_AN_ORNAMENT = 3  # With more rows than this to a picture, a few only adorn
 _MOST_HEADINGS = 6
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Item:
     """A text or a picture. In a grid, each row and column is one unit, and rows count from 1."""
 
@@ -29,7 +30,7 @@ class Item:
     is_in_cell: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """One symbol to be, or else a heading."""
 

@@ -5,9 +5,10 @@ openpyxl knows no pictures in cells, and drops the crop of the others. So the XM
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+from generator.basics.frozen import frozen
 from generator.inputs.documents.media import Media, media_in, targets_of
 from generator.inputs.documents.pairing import Item
 from generator.inputs.tables.office.package import parse_part
@@ -21,7 +22,7 @@ _LAST_INDEX = 1 << 20
 _MOST_COVERED = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class _Axis:
     """The rows or the columns of a sheet, from 0, in points."""
 

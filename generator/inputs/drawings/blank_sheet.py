@@ -1,7 +1,5 @@
 """Where the sheet of paper lies in a picture, and how it would look with nothing drawn on it."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
@@ -21,6 +19,7 @@ from generator.art.masks import (
     share,
     square,
 )
+from generator.basics.frozen import frozen
 
 _SIDE_PX = 320
 # Light multiplies, so differences are taken between logarithms: one step is about 1%.
@@ -31,7 +30,7 @@ _DEEPEST_SHADOW = 125
 _LEAST_SHEET = 0.08  # of the picture
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class BlankSheet:
     """Small pictures, all of one size."""
 
@@ -41,7 +40,7 @@ class BlankSheet:
     bare: Array  # a mask of where the paper itself was seen
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Patch:
     """An area with no sharp edge in it."""
 

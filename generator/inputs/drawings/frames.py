@@ -4,7 +4,6 @@ Its lengths are millimetres from the page's top left corner. It is found by the 
 between the frames.
 """
 
-from dataclasses import dataclass
 from itertools import combinations, product
 from math import ceil
 
@@ -12,6 +11,7 @@ import cv2
 import numpy as np
 
 from generator.art.masks import Array, as_mask, fine_disc, highest, opened
+from generator.basics.frozen import frozen
 from generator.inputs.drawings.straight_lines import Segment
 
 FRAME_MM = 55.0
@@ -28,7 +28,7 @@ _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _Lattice = dict[tuple[int, int], int]  # a dot's index, by its column and row
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """A square with sharp corners, stroked and not filled."""
 
@@ -37,7 +37,7 @@ class Frame:
     side: float = FRAME_MM
 
 
-@dataclass(frozen=True)
+@frozen
 class Dot:
     """A solid black disc. The dots are how a photo of the sheet is known and measured."""
 
@@ -46,7 +46,7 @@ class Dot:
     diameter: float
 
 
-@dataclass(frozen=True)
+@frozen
 class FrameSheet:
     """Every page is the same, so the last may have frames to spare."""
 
@@ -78,7 +78,7 @@ def frame_sheet(width_mm: float, height_mm: float, count: int) -> FrameSheet:
     return FrameSheet(pages, tuple(frames), tuple(dots), top - 6, height_mm - top + 8)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FrameGrid:
     dots: Array  # x and y, by row and column of the upright sheet
     quarter_turns: int  # anticlockwise, to stand the picture upright

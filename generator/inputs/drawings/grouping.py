@@ -1,11 +1,10 @@
 """Which marks belong together as one drawing, and which are dirt."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
 from generator.art.masks import Array, as_mask, fine_disc, holes_filled, outlines, parts
+from generator.basics.frozen import frozen
 from generator.inputs.drawings.frames import FRAME_MM, PITCH_MM, FrameGrid
 from generator.inputs.drawings.page_marks import PageMarks
 
@@ -13,7 +12,7 @@ _JOIN_PX = 3
 _MOST_CLUSTERS = 300
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Cluster:
     """Marks that touch or nearly do, with all that they enclose."""
 

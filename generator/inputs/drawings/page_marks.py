@@ -1,7 +1,5 @@
 """Find the marks that were drawn on a page, and leave out what only seems to be drawn."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
@@ -19,6 +17,7 @@ from generator.art.masks import (
     roughly_resized,
     square,
 )
+from generator.basics.frozen import frozen
 from generator.inputs.drawings.blank_sheet import BlankSheet, find_sheet, tint_of
 from generator.inputs.drawings.frames import PITCH_MM, TOP_DOT_MM, FrameGrid, find_frames
 from generator.inputs.drawings.straight_lines import (
@@ -35,7 +34,7 @@ _SURE_MARK = 38
 _PALEST_MARK = 22
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class PageMarks:
     """Positions are in the pixels of `marks`."""
 

@@ -1,12 +1,12 @@
 """Take drawings off their paper, all as one or each by itself."""
 
-from dataclasses import dataclass
 from math import ceil, floor
 
 import cv2
 import numpy as np
 
 from generator.art.masks import Array, fitted, outlines, roughly_resized, square
+from generator.basics.frozen import frozen
 from generator.inputs.drawings.blank_sheet import tint_of
 from generator.inputs.drawings.grouping import Cluster, each_drawing, whole_drawing
 from generator.inputs.drawings.page_marks import PageMarks, find_marks
@@ -16,7 +16,7 @@ from generator.inputs.drawings.thicken_lines import LINE_WIDTH, thickened
 _FEWEST_PX, _MOST_PX = 500, 800  # along a drawing, while it is worked on
 
 
-@dataclass(frozen=True)
+@frozen
 class DrawingRegion:
     """One drawing of a page, in fractions of the picture."""
 
@@ -32,7 +32,7 @@ class DrawingRegion:
         return rows, slice(floor(left * width), ceil(right * width))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class DrawnPage:
     marks: PageMarks | None
     drawings: list[DrawingRegion]  # in reading order

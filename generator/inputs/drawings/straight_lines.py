@@ -1,7 +1,5 @@
 """Lines that nobody drew: ruling, margins, folds, the paper's edge and printed frames."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
@@ -16,6 +14,7 @@ from generator.art.masks import (
     rim,
     square,
 )
+from generator.basics.frozen import frozen
 
 _FAINTEST = 9
 _SHOWS_THROUGH = 32  # fainter ruling, or the paper's weave, is hidden by colouring
@@ -24,13 +23,13 @@ _SURELY_RULED_PX = 120
 _TILTS = (-0.1, -0.05, 0.0, 0.05, 0.1)  # radians: in a photo, ruling converges and bends
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Segment:
     ends: Array  # two rows of x and y
     slack: float  # how far from there the line may really be
 
 
-@dataclass(frozen=True)
+@frozen
 class Ruling:
     angle: float
     darkness: float

@@ -7,11 +7,11 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Progress, ignore_progress
 from generator.i18n import tr
 
@@ -25,7 +25,7 @@ class ModelsUnavailable(Exception):
     """Its message is a sentence that says why."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Published:
     repository: str
     revision: str
@@ -47,7 +47,7 @@ SAM = Published(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelFiles:
     dino: Path
     sam: Path

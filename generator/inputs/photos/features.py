@@ -3,13 +3,14 @@
 import io
 import zipfile
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from typing import Any, TypeVar
 
 import numpy as np
 
 from generator.art.masks import FloatMap
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.photos.figures import main_figures, outline_figures
 from generator.inputs.photos.find_subject import find_subject
 from generator.inputs.photos.heads import Head
@@ -23,7 +24,7 @@ _LEVELS = "fine", "middle", "coarse"
 Stored = TypeVar("Stored", Scene, "Features")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Features:
     scene: Scene
     levels: tuple[FloatMap, ...]  # SAM's encoding

@@ -4,7 +4,6 @@ Passers-by, stray arms and furniture are left out. What someone wears or holds s
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import cv2
@@ -24,6 +23,7 @@ from generator.art.masks import (
     sigmoid,
     widened,
 )
+from generator.basics.frozen import frozen
 from generator.inputs.photos.find_subject import is_believed, outlined
 from generator.inputs.photos.heads import WIDTH, Head, heads_in
 from generator.inputs.photos.networks import Prompt
@@ -44,7 +44,7 @@ _WHOLE_HEAD = 0.97
 _LEAST_AGREEMENT = 0.6
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Figures:
     mask: BoolMask  # as coarse as the probe
     heads: tuple[Head, ...]  # left to right

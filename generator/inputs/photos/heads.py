@@ -1,7 +1,6 @@
 """Find people's heads, from any side, in the maps that the `heads` probe gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -17,6 +16,7 @@ from generator.art.masks import (
     resized,
     sigmoid,
 )
+from generator.basics.frozen import frozen
 from generator.inputs.photos.networks import Box
 
 WIDTH = 0.8  # of a head's height
@@ -28,7 +28,7 @@ _SMALL_HEAD = 3  # a radius, in steps of the maps
 _MOST_PATCHES = _MOST_PEAKS = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class Head:
     """An ellipse from crown to chin, in fractions of the picture."""
 

@@ -1,7 +1,7 @@
 """Make one compact symbol of people or things that lie apart in their photo."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ from PIL import Image
 
 from generator.art.masks import Array, BoolMask, as_mask, distance_to, fitted, part_masks, resized
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.photos.heads import Head, heads_in
 
 _WORK_PX = 192
@@ -19,7 +20,7 @@ _LEAST_HIDDEN, _MOST_HIDDEN, _MOST_OF_THINGS = 0.02, 0.22, 0.05  # of a piece, b
 _LEVEL = 0.1  # what it costs that one stands higher than another, against the symbol's width
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Piece:
     rgba: Pixels
     mask: BoolMask  # on the small grid

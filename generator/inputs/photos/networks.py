@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ import numpy as np
 
 from generator.art.masks import FloatMap, resized
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.photos.download import DINO, SAM, ModelFiles, Published, require_intact
 
 GRAPHS = Path(__file__).parent / "graphs"
@@ -27,7 +27,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom, in fraction
 Point = tuple[float, float]  # in fractions of the picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt:
     box: Box | None = None
     keep: Sequence[Point] = ()

@@ -4,7 +4,7 @@ Probes are small fitted networks that read maps from its tokens. `graphs/README.
 """
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, replace
 from functools import cache
 from typing import Any
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from generator.art.masks import FloatMap, fitted, resized, sigmoid
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.photos.heads import Head, find_heads, heads_in
 from generator.inputs.photos.networks import GRAPHS, PATCHES, Box, Networks
 from generator.inputs.photos.subject_masks import GRID_PX
@@ -25,7 +26,7 @@ _LEAST_ANIMAL = 0.01  # of the picture; a pet then says more than the person who
 _TOKEN_WIDTH = 384  # of one layer's token; the deepest comes last
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Probe:
     """One hidden layer. Each map gets four outputs, for the quarters of a patch."""
 
@@ -54,7 +55,7 @@ def _probe(name: str) -> Probe:
     return Probe(*(part.astype(np.float32) for part in parts))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Scene:
     """Its maps are logits, on the masks' grid."""
 

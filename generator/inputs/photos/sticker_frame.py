@@ -1,13 +1,13 @@
 """Where a sticker is cut from its photo: tightly around the subject, with every head inside."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from generator.art.masks import FloatMap, fitted, resized, sigmoid
+from generator.basics.frozen import frozen
 from generator.inputs.photos.figures import main_heads
 from generator.inputs.photos.heads import Head
 from generator.inputs.photos.scene import Scene
@@ -19,7 +19,7 @@ _ROOM, _CLOSE_ROOM = 1.3, 0.9  # the radius that a head deserves, in heads
 _NO_SUBJECT = 0.02  # Spread evenly, this much interest outweighs a stray blob.
 
 
-@dataclass(frozen=True)
+@frozen
 class StickerFrame:
     """It lies within the picture."""
 

@@ -4,7 +4,6 @@ A coarse mask is logits on a small grid with the picture's proportions, positive
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -21,6 +20,7 @@ from generator.art.masks import (
     widened,
 )
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.photos.heads import Head
 from generator.inputs.photos.networks import Networks, Point, Prompt
 
@@ -36,7 +36,7 @@ _SMOOTHING = 1.3
 _INSET = 0.4  # The outermost pixels are part background, and would show as a halo.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Subject:
     logits: FloatMap
     sure: bool
@@ -51,7 +51,7 @@ class Subject:
         return not self.mask.any()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class MaskGuess:
     """One of SAM's answers to a prompt."""
 
@@ -63,7 +63,7 @@ class MaskGuess:
         return self.logits > 0
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Outliner:
     """SAM, ready to be asked about one picture."""
 

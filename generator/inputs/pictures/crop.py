@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from math import ceil, cos, radians, sin
 
@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from generator.art.raster import Pixels, on_white
+from generator.basics.frozen import frozen
 from generator.inputs.drawings.remove_paper import DrawnPage
 from generator.inputs.pictures.clip_art import has_transparency, photo_in_border
 from generator.inputs.pictures.screenshots import screenshot_content
@@ -24,7 +25,7 @@ _PAGE_PX = 900  # across a page, while its drawings are told apart
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
+@frozen
 class Window:
     center: complex
     width: float
@@ -37,7 +38,7 @@ class Window:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Original:
     data: bytes
     at: Callable[[int], Pixels]  # upright, with this shorter side or more if the file allows
@@ -75,7 +76,7 @@ class Original:
         return PictureView(self, _window_for(*self.size, crop, is_round))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class PictureView:
     original: Original
     cropped_to: Window | None = None

@@ -5,11 +5,11 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from generator.basics.frozen import frozen
 from generator.basics.reporting import Progress, ignore_progress
 from generator.basics.storage import write_atomically
 from generator.i18n import tr
@@ -40,7 +40,7 @@ def fetch_models(on_progress: Progress = ignore_progress) -> list[Path]:
     return [files.dino, files.sam]
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelCache:
     """Its methods raise `ModelsUnavailable`."""
 

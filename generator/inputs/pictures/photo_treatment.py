@@ -1,7 +1,7 @@
 """A photo has its subject cut out, or becomes a sticker that is framed on what matters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, inf
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 
 from generator.art.masks import BoolMask, as_mask, opened
 from generator.art.raster import Pixels, on_white, shrunk
+from generator.basics.frozen import frozen
 from generator.inputs.photos.close_up import LEAST_PX, Edges, close_ups
 from generator.inputs.photos.download import ModelsUnavailable
 from generator.inputs.photos.features import Features
@@ -38,7 +39,7 @@ _MOST_DETAIL = 4.5  # times the pixels that the whole photo would need
 _HEADROOM = 0.35  # Of an upright photo that nothing has looked at, a sticker is centred this high.
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FoundSubject:
     view: PictureView
     features: Features

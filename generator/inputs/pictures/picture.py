@@ -1,18 +1,19 @@
 """A picture that has been read, and what it turned out to be."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from generator.art.face import Face
 from generator.art.look_alikes import Likeness
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.sources import Source
 from generator.options.limits import Limits
 from generator.options.symbol_options import Crop
 
 
-@dataclass(frozen=True)
+@frozen
 class PictureFacts:
     """What a picture turned out to be."""
 
@@ -27,7 +28,7 @@ class PictureFacts:
     embedding: Pixels | None = field(default=None, compare=False)  # for finding other shots of it
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     face: Face
     likeness: Likeness | None

@@ -1,11 +1,10 @@
 """What is wanted of one picture."""
 
-from dataclasses import dataclass
-
+from generator.basics.frozen import frozen
 from generator.options.symbol_options import Crop, Select
 
 
-@dataclass(frozen=True)
+@frozen
 class Resolution:
     """The pixels that print needs across a symbol at its largest, and so what a PDF embeds.
 
@@ -16,7 +15,7 @@ class Resolution:
     disc: int
 
 
-@dataclass(frozen=True)
+@frozen
 class PictureRequest:
     treatment: str = "auto"
     photo_shape: str | None = None  # None lets a photo's subject be cut out

@@ -1,7 +1,7 @@
 """From a picture file to a face."""
 
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
 import cv2
@@ -10,6 +10,7 @@ from generator.art.face import Face, Raster, Vector, picture_radius, vector_face
 from generator.art.look_alikes import likeness
 from generator.art.raster import Pixels, as_png, digest_of, on_white, visible_in, with_transparency
 from generator.art.silhouette import Mask, trace
+from generator.basics.frozen import frozen
 from generator.i18n import tr
 from generator.inputs.drawings.blank_page import BlankPage, is_blank_page, is_paper_shaped
 from generator.inputs.file_kinds import raster_format
@@ -30,7 +31,7 @@ _PHOTO_BOOST = 1.15
 _splitting = threading.local()
 
 
-@dataclass(frozen=True)
+@frozen
 class Opened:
     original: Original
     vector: Vector | None = None
@@ -77,7 +78,7 @@ def read_picture(
     return Picture(face, alike, *how, across, digest_of(whole))
 
 
-@dataclass(frozen=True)
+@frozen
 class UntrimmedCutout:
     png: bytes
     facts: PictureFacts
@@ -115,7 +116,7 @@ def whole_picture(data: bytes, side_px: int, limits: Limits) -> Pixels:
     return open_picture(data, side_px, limits).original.at(side_px)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Whole:
     opened: Opened
     sheet: IconSheet | None

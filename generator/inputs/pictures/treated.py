@@ -1,11 +1,12 @@
 """A picture after its treatment."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import ceil
 
 import numpy as np
 
 from generator.art.raster import Pixels
+from generator.basics.frozen import frozen
 from generator.inputs.photos.heads import Head
 from generator.inputs.photos.move_together import moved_together
 from generator.inputs.pictures.crop import PictureView, cut_window
@@ -16,7 +17,7 @@ from generator.options.symbol_options import Crop
 STICKERS = "round", "rectangle"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Treated:
     pixels: Pixels  # RGBA of all of `view`, at any size
     view: PictureView

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
@@ -18,6 +18,7 @@ from generator.art.face import Vector
 from generator.art.raster import Pixels, on_white
 from generator.art.silhouette import Box
 from generator.art.svg_to_pdf import PAGE_PT
+from generator.basics.frozen import frozen
 from generator.basics.pdfium import draw_pages
 from generator.i18n import tr
 from generator.inputs.svg.sanitize import clean_markup
@@ -43,7 +44,7 @@ _DETAIL_LEVEL, _DETAIL_PIXELS = 40, 6
 _TINT_LEVEL, _TINT_SHARE = 8, 0.002
 
 
-@dataclass(frozen=True)
+@frozen
 class SvgPage:
     box: Box
     markup: str

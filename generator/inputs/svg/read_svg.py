@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from urllib.parse import unquote_to_bytes
@@ -18,6 +17,7 @@ from PIL import Image
 import fonts
 from generator.art.face import Vector
 from generator.art.raster import Pixels, on_white
+from generator.basics.frozen import frozen
 from generator.i18n import to_translate, tr
 from generator.inputs.svg.allowed import ELEMENTS, PICTURES, SHAPES, TEXT
 from generator.inputs.svg.limits import count_elements
@@ -55,7 +55,7 @@ _OWN_PART = to_translate(
 _MAIN_FONT = fonts.REGULAR[0]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SvgPicture:
     pixels: Pixels  # RGBA with straight alpha
     vector: Vector | None
@@ -94,7 +94,7 @@ def read_svg(
     return SvgPicture(page.draw(box, longest_px), None, notes)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class CleanSvg:
     root: Element
     page: SvgPage

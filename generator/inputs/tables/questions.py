@@ -1,14 +1,13 @@
 """What a reader asks when a file can be read in more than one way."""
 
-from dataclasses import dataclass
-
+from generator.basics.frozen import frozen
 from generator.i18n import quoted
 from generator.options.errors import Unreadable
 
 SHOWN_ROWS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Sample:
     """A few rows, as one answer would read them."""
 

@@ -8,9 +8,9 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from generator.basics.frozen import frozen
 from generator.i18n import to_translate, tr, with_values
 from generator.inputs.tables.table import Row, pick_reading, tidy_cell
 from generator.options.errors import Unreadable
@@ -64,7 +64,7 @@ _MOST_LINES_IN_A_CELL = 30  # so that a stray quotation mark cannot swallow the 
 _DECLARED = re.compile(r'"?sep=([^\w"])"?[,;\t ]*', re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Cut:
     """One line in two."""
 
@@ -72,7 +72,7 @@ class Cut:
     strength: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Separator:
     name: str  # as the option `separator` takes it
     read_as: str  # such as "{format} with tabs"
@@ -149,7 +149,7 @@ SEPARATORS = (
 DELIMITERS = "".join(each.delimiter for each in SEPARATORS if each is not TAB)
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     """One row of a CSV, which may take several lines."""
 
@@ -158,7 +158,7 @@ class Record:
     quoted: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Split:
     """One way to divide all the lines, and how well it explains them, from 0 to about 1."""
 

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from generator.basics.frozen import frozen
 from generator.basics.shared_symbols import composed
 from generator.i18n import trn
 from generator.options.errors import Unreadable
@@ -24,14 +24,14 @@ _CLOSE = 0.03  # A reading whose fit is this near the best is its rival.
 _PLAUSIBLE = 0.45  # Between two poor readings there is nothing to ask.
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     number: int  # the line or sheet row in the user's file
     cells: tuple[str, ...]  # empty ones keep their place, except at the end
     emphasized: bool = False  # bold, or styled as a heading
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     """What a file holds. Blank rows show only as gaps in the numbers."""
 

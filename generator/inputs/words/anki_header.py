@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from generator.basics.frozen import frozen
 from generator.inputs.tables.table import Row
 
 _ANKI_SETTING = re.compile(
@@ -13,7 +14,7 @@ _ANKI_SETTING = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class AnkiHeader:
     """The lines at the top of an Anki export, which say how to read the rest."""
 

@@ -1,25 +1,24 @@
 """What a word list holds, what it may ask the user, and how to get at its cells."""
 
-from dataclasses import dataclass
-
+from generator.basics.frozen import frozen
 from generator.inputs.tables.questions import Question
 from generator.inputs.tables.table import Row
 
 
-@dataclass(frozen=True)
+@frozen
 class ListEntry:
     row: int
     faces: tuple[str, ...]  # one or two
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     number: int  # from 1, counting empty columns too, so that it agrees with the spreadsheet
     heading: str
     examples: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class WordList:
     entries: tuple[ListEntry, ...]
     captions: dict[str, str]  # by picture name

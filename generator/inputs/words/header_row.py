@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
 from statistics import median_high
 from typing import Literal
 
+from generator.basics.frozen import frozen
 from generator.i18n import tr
 from generator.inputs.tables.questions import SHOWN_ROWS, Sample, excerpt
 from generator.inputs.tables.table import Row, pick_reading
@@ -39,14 +39,14 @@ _NO_VALUE = re.compile(r"#?n/a|nan|#\w+(?:/0)?[!?]", re.IGNORECASE)
 _COMMENT = re.compile(r"#+ \S|#[a-z ]+:|// ")
 
 
-@dataclass(frozen=True)
+@frozen
 class HeaderAndBody:
     titles: list[Row]
     header: Row | None
     body: list[Row]
 
 
-@dataclass(frozen=True)
+@frozen
 class _FirstRow:
     outcome: HeaderOption
     fit: float

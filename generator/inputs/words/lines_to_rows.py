@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
 
+from generator.basics.frozen import frozen
 from generator.i18n import listed, tr
 from generator.inputs.file_kinds import wrong_kind
 from generator.inputs.tables.questions import SHOWN_ROWS, Sample, excerpt
@@ -54,7 +55,7 @@ _JSON = re.compile(r'\s*+(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+(?:\[|\{\s*+"|"[^"\n]*+"
 _BETWEEN_WORDS = ("comma", "semicolon", "tab", "bar", "spaces", None)
 
 
-@dataclass(frozen=True)
+@frozen
 class ListRows:
     header: Row | None
     body: list[Row]

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 
+from generator.basics.frozen import frozen
 from generator.i18n import listed, tr
 from generator.inputs.tables.separators import (
     COMMA,
@@ -38,7 +39,7 @@ _DECIMAL = re.compile(r"[^\w\s]?(\d+),(\d+)(?:[,.]\d+)*( ?[^\w\s]| [^\W\d]{1,3})
 _IN_BLOCKS = 0.05  # so that one wrapped line in a long list is no close call
 
 
-@dataclass(frozen=True)
+@frozen
 class _DividedLine:
     row: Row
     cells: tuple[str, ...]

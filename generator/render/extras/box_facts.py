@@ -1,10 +1,9 @@
 """What a shop's box tells at a glance: the age, the number of players and the playing time."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 import fonts
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import is_right_to_left, tr
 from generator.options.card_shape import Path, circle, polygon_path
@@ -16,7 +15,7 @@ _READING_AGE, _HARD_AGE = 6, 8
 _ICON, _BESIDE, _APART = 1.5, 0.4, 1.3  # in the size of the letters
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     age: int
     players: int  # at most

@@ -4,7 +4,6 @@ It has no border, which would show how far off a cut is.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +11,7 @@ import pikepdf
 
 import fonts
 from generator.basics.colours import WHITE
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.options.card_shape import CardShape, Path
 from generator.render.card_front import SetStyle
@@ -24,7 +24,7 @@ from generator.render.theme.titles import draw_plate
 SMALLEST_TEXT_MM = 2.0  # nearly 6 points. A smaller card runs on to a second one.
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """Heights are measured down from the card's middle."""
 

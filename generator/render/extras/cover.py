@@ -1,12 +1,13 @@
 """The front of the box or the lid of the tin: the deck's best symbols around its title."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
 import pikepdf
 
 from generator.basics.colours import in_tone_of, lightness
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.options.card_shape import CardShape, rounded_box
 from generator.render.backs import draw_badge
@@ -34,7 +35,7 @@ _WITHIN_A_LID = 0.47  # of its width, from its middle
 _BLEED_MM = 2.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Wrapping:
     """What every side of one set's box or tin is made of. `face` is the size of its front."""
 
@@ -145,7 +146,7 @@ def draw_front(canvas: Canvas, wrapping: Wrapping) -> None:
 _Room = tuple[complex, complex]  # its middle and its size
 
 
-@dataclass(frozen=True)
+@frozen
 class _Plan:
     first: _Room  # for the leading symbols, or the user's picture
     title: _Room

@@ -1,7 +1,7 @@
 """Draw a game in small: the deck's own cards, the players' hands, and which way the cards go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import cycle
 
@@ -11,6 +11,7 @@ import shapely
 
 import fonts
 from generator.basics.colours import BLACK, WHITE, blend
+from generator.basics.frozen import frozen
 from generator.basics.geometry import from_xy
 from generator.design import Design
 from generator.options.card_shape import CardShape, Path, circle, polygon_path, rounded_box
@@ -26,7 +27,7 @@ _BACK_SHOWN = 0.5  # of its pattern, which is enlarged
 _PLACES = (0.2, 0.5), (-0.185 + 0.2j, 0.38), (-0.185 - 0.2j, 0.38)  # each with its diameter
 
 
-@dataclass(frozen=True)
+@frozen
 class Card:
     at: complex
     ringed: bool = False  # The ringed cards of a diagram really do match.
@@ -37,7 +38,7 @@ class Card:
     size: float = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Hand:
     """`at` is the fingertip of one that points, and the palm of an open one."""
 
@@ -47,27 +48,27 @@ class Hand:
     size: float = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrow:
     start: complex
     end: complex
     bend: float = 0.25  # to the left of its way
 
 
-@dataclass(frozen=True)
+@frozen
 class Person:
     at: complex  # the head
     size: float = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Wheels:
     """Under a card, which they make a carriage."""
 
     at: complex
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagram:
     """Lengths are in cards. Its things lie within `size` around the origin, the last on top."""
 

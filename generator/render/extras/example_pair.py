@@ -1,7 +1,7 @@
 """Two of the deck's own cards with their match ringed, or three where three are compared."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -10,6 +10,7 @@ import shapely
 
 from generator.art.face import Face
 from generator.basics.colours import BLACK, WHITE
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, from_xy, to_xy
 from generator.design import Design
 from generator.options.card_shape import CardShape, Path, polygon_path
@@ -23,7 +24,7 @@ _CARDS_TRIED = 60
 _SHRUNK = 0.82  # Symbols are drawn smaller, which makes room for a ring between them.
 
 
-@dataclass(frozen=True)
+@frozen
 class Example:
     cards: tuple[int, ...]  # their numbers
     shared: tuple[int, ...]  # the symbols on all of them, the plainest first

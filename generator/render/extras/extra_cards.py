@@ -4,9 +4,9 @@ Sheets, a shop's files and a machine's all print this list, and the box is deep 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import tr, trc
 from generator.render.card_front import SetStyle
@@ -17,7 +17,7 @@ from generator.render.extras.rule_cards import draw_rule_card, rule_cards
 from generator.render.pdf.document import Canvas
 
 
-@dataclass(frozen=True)
+@frozen
 class ExtraCard:
     """`draw` works around the origin. It may paint past the cut, as far as `back_bleed_mm`."""
 

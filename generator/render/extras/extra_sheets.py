@@ -1,7 +1,6 @@
 """The extra cards of every set on sheets, with backs if the deck has them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
@@ -10,6 +9,7 @@ import pikepdf
 import shapely
 
 from generator.basics.colours import WHITE
+from generator.basics.frozen import frozen
 from generator.basics.geometry import to_xy
 from generator.design import Design
 from generator.i18n import trc
@@ -24,7 +24,7 @@ from generator.sheets.plan import SheetPlan, plan_sheets
 _BLEED_MM = 1.5  # so that scissors which stray leave no white edge
 
 
-@dataclass(frozen=True)
+@frozen
 class ExtraSlot:
     card: ExtraCard
     style: SetStyle

@@ -1,7 +1,7 @@
 """extras.pdf: the rule cards, the key of the symbols, the vocabulary sheet and the box."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,6 +10,7 @@ import fonts
 from fonts import Family
 from generator.art.face import Symbol
 from generator.art.inks.face_pixels import is_photo
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import tr
 from generator.library.articles import with_articles_tied
@@ -83,7 +84,7 @@ def _draw_vocabulary(document: Document, design: Design) -> None:
             flow.page.line([between, between + down], _LINE_COLOUR)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Item:
     """A face to draw, or else a text."""
 
@@ -94,7 +95,7 @@ class _Item:
     family: Family = fonts.BOLD
 
 
-@dataclass(frozen=True)
+@frozen
 class _Side:
     """One part of the table. Faces stand in even columns, so that two sums never read as one."""
 

@@ -1,8 +1,9 @@
 """The games, and which of them a deck can play with how many players."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import sentences, to_translate, tr, translated, trn
 from generator.render.extras import game_diagrams as pictures
@@ -13,7 +14,7 @@ _A_CLASS, _A_GROUP = 30, 13
 _MOST_FOR_A_TODDLER = 8  # symbols on a card
 
 
-@dataclass(frozen=True)
+@frozen
 class Game:
     """The last paragraph is its goal. With no diagram it is the introduction, with an example."""
 

@@ -6,7 +6,6 @@ An entry is measured in the size of its name's letters.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 import fonts
 from fonts import Family
 from generator.art.face import Face, Raster, Symbol
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import tr
 from generator.library.articles import with_articles_tied
@@ -35,7 +35,7 @@ _MOST_DRAWN, _ALBUM = 3, 4
 SET_AS_MATHS = re.compile(r"\d ?[/⁄] ?\d|[\^√∛∜]|sqrt")  # which a line of text cannot show
 
 
-@dataclass(frozen=True)
+@frozen
 class _Entry:
     symbol: int
     faces: tuple[tuple[int, complex], ...]  # side by side, each with its box
@@ -44,7 +44,7 @@ class _Entry:
     hangs: bool  # from its row's top, so that an underlined 6 stands level with a 7
 
 
-@dataclass(frozen=True)
+@frozen
 class KeyCard:
     number: int
     total: int

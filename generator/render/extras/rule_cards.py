@@ -6,13 +6,14 @@ upwards, and the picture takes what is left.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from statistics import median_low
 
 import fonts
 from fonts import Family
 from generator.basics.colours import BLACK, WHITE, blend, contrast, legible_on
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.i18n import language, listed, tr, trn
 from generator.options.card_shape import Path, circle, rounded_box
@@ -35,7 +36,7 @@ _MOST_CARDS = 10  # as many as there are where each game has one
 _BEFORE_A_NUMBER = re.compile(r" (?=\d)")  # "pile 1" stays on one line
 
 
-@dataclass(frozen=True)
+@frozen
 class _Paragraph:
     text: str
     step: int = 0  # With no number, it is centred.
@@ -46,7 +47,7 @@ class _Paragraph:
         return fonts.BOLD if self.is_bold else fonts.REGULAR
 
 
-@dataclass(frozen=True)
+@frozen
 class RuleCard:
     game: Game
     size: float

@@ -1,7 +1,7 @@
 """Upright symbols with a white edge, so that they show on any ground, and rows of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import inf
 
@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from generator.basics.colours import BLACK, WHITE, blend, lightness
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, from_xy, to_xy
 from generator.design import Design, Placement, Shown
 from generator.options.card_shape import CardShape
@@ -19,7 +20,7 @@ _EDGE = 0.085  # of the radius of a symbol's enclosing circle
 _APART = 1.04  # the room that a sticker takes in a row, by its width
 
 
-@dataclass(frozen=True)
+@frozen
 class Sticker:
     """Its measures are in its symbol's units, in which the enclosing circle has radius 1."""
 
@@ -74,7 +75,7 @@ def _edge_around(outline: bytes) -> Points:
     return from_xy(shapely.get_coordinates(max(parts, key=lambda part: part.area)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Stuck:
     """A sticker in its place. `at` is the middle of the box around it."""
 

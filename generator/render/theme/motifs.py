@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
 from itertools import product
@@ -18,6 +17,7 @@ from generator.art.masks import FloatMap
 from generator.art.raster import as_jpeg
 from generator.art.silhouette import Box
 from generator.basics.colours import WHITE, grey_of
+from generator.basics.frozen import frozen
 from generator.basics.geometry import Points
 from generator.options.card_shape import Path, circle
 from generator.render.pdf import operators as ops
@@ -31,7 +31,7 @@ LINE_COLOUR, LINE_MM = "#999999", 0.15  # of patterns to colour in
 Placing = tuple[complex, complex]  # a motif's middle, and its radius times its turn
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Layer:
     role: str  # the name of its colour, as in motifs.toml
     operators: str
@@ -66,7 +66,7 @@ class Layer:
         return cls(role, " ".join(steps), rings, is_traced=True)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Shading:
     """A picture in two tones, within a motif's first layer."""
 
@@ -78,7 +78,7 @@ class Shading:
         return sha256(self.shades.tobytes()).hexdigest()[:12]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Motif:
     layers: Sequence[Layer]
     shading: Shading | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from colorsys import rgb_to_hls
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from math import dist
 
@@ -20,6 +20,7 @@ from generator.basics.colours import (
     lightness,
     readable_on,
 )
+from generator.basics.frozen import frozen
 from generator.design import Design
 from generator.options.back_designs import BACK_DESIGNS, BackDesign
 from generator.render.theme.from_symbols import colour_of_logo, colours_of, telling_faces
@@ -35,7 +36,7 @@ _TOO_NEAR = 75  # in RGB
 _CARD_MM = 85  # what the designs are drawn for
 
 
-@dataclass(frozen=True)
+@frozen
 class Palette:
     """Every colour is already as the deck's ink wants it."""
 
@@ -51,7 +52,7 @@ class Palette:
     named: Mapping[str, str] = field(default_factory=dict)  # those that its motifs ask for
 
 
-@dataclass(frozen=True)
+@frozen
 class Theme:
     palette: Palette
     font: Family  # for headings and subtitles

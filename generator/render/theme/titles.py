@@ -1,7 +1,6 @@
 """A title and its subtitle, as large as their room allows, and the plates that they stand on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product
 from math import exp
@@ -9,6 +8,7 @@ from math import exp
 import fonts
 from fonts import Family
 from generator.basics.colours import WHITE, blend
+from generator.basics.frozen import frozen
 from generator.i18n import language
 from generator.options.card_shape import rounded_box
 from generator.render.pdf.document import Canvas
@@ -31,7 +31,7 @@ _LONGEST_EMS, _BROKEN_EMS = 15, 11  # A longer word is broken, or it would be to
 _KEPT = 3  # ways to break it, for each number of lines
 
 
-@dataclass(frozen=True)
+@frozen
 class _Line:
     text: str
     family: Family

@@ -126,7 +126,7 @@ def test_a_picture_is_read_once_and_again_when_changed(library_folder, monkeypat
     assert "script" not in before
     with monkeypatch.context() as another_process:
         another_process.setattr(own_libraries, "_indexed", {})
-        another_process.setattr(picture_art, "read_picture", None)
+        another_process.setattr("generator.inputs.pictures.read_picture.read_picture", None)
         assert own_art_svg("acorn/horse") == before
     (folder / "horse.svg").write_text(drawing("another") + "\n")
     assert own_art_svg("acorn/horse") != before

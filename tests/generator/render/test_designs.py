@@ -212,7 +212,9 @@ def test_a_photo_is_framed_on_the_heads_that_the_models_find(models):
 def test_a_title_over_a_face_fails(monkeypatch):
     face = PictureFit(heads=((0.35, 0.65, 0.65, 0.88),))
     real = back_picture.read_back
-    monkeypatch.setattr("generator.saved.reopen.read_back", lambda *given: (real(*given)[0], face))
+    monkeypatch.setattr(
+        "generator.inputs.back_picture.read_back", lambda *given: (real(*given)[0], face)
+    )
     picture = Image.new("RGB", (300, 300), "blue")
     assert check(with_back(picture), "back_content")["status"] == "pass"
     monkeypatch.setattr(backs.Label, "covers", lambda *_: np.array(False))

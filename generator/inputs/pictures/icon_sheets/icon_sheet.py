@@ -1,6 +1,5 @@
 """Tell a sheet of icons from other pictures, and cut each icon from it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from generator.art.masks import Array, as_mask, highest, holes_filled, parts_touching
 from generator.art.raster import Pixels, as_png, on_white, visible_in
+from generator.basics.frozen import frozen
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures.clip_art import has_transparency, plain_background
 from generator.inputs.pictures.crop import Original, PictureView
@@ -28,7 +28,7 @@ _FILLED = 0.6  # of an icon's outline, where a drawing's is mostly paper
 _MARGIN = 0.08
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class IconSheet:
     pixels: Pixels
     numbers: Array  # as `find_icons` gives them

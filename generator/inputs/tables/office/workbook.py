@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
+from generator.basics.frozen import frozen
 from generator.i18n import listed, quoted, to_translate, tr, with_values
 from generator.inputs.tables.table import Row, Table, collect_rows
 from generator.options.errors import Unreadable
@@ -19,7 +19,7 @@ OF_EXCEL = to_translate("sheet “{title}” of an Excel workbook")
 OF_OPENDOCUMENT = to_translate("sheet “{title}” of an OpenDocument spreadsheet")
 
 
-@dataclass(frozen=True)
+@frozen
 class Worksheet:
     title: str
     visible: bool
