@@ -7,6 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from generator import DeckSpec, InputError, build
+from generator.inputs.photos import features
 from generator.inputs.pictures import model_cache
 from tests.support.cutouts import cut, kept, middle, overlap, saved
 from tests.support.decks import check, design_of, listing, names, warnings
@@ -97,10 +98,8 @@ def test_a_border_around_a_photo_is_no_background(folder):
 
 
 def test_a_group_splits_into_people_and_is_looked_at_once(folder, monkeypatch):
-    looks, real = [], model_cache.find_features
-    monkeypatch.setattr(
-        model_cache, "find_features", lambda *a, **k: looks.append(1) or real(*a, **k)
-    )
+    looks, real = [], features.find_features
+    monkeypatch.setattr(features, "find_features", lambda *a, **k: looks.append(1) or real(*a, **k))
     rgb, people = group_photo(3)
     path = saved(folder, "class.jpg", rgb)
     deck = build(DeckSpec(split=True, pictures={"1/2": {"name": "Ben"}}), [path])
