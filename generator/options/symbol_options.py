@@ -104,6 +104,10 @@ class PictureOptions(BaseModel):
     treatment: Treatment | None = None
     crop: Crop | None = None
     select: Select | None = None
+    of_part: bool | None = Field(
+        default=None,
+        description="For a part of a split picture: crop and select are of that part alone.",
+    )
     close_up: bool | None = Field(
         default=None, description="Whether a cut-out person is shown as head and shoulders."
     )

@@ -18,16 +18,18 @@ from generator.inputs.photos.subject_masks import outline
 from generator.inputs.pictures.crop import PictureView
 from generator.inputs.pictures.icon_sheets.icon_sheet import icons_to_offer
 from generator.inputs.pictures.model_cache import ModelCache
+from generator.inputs.pictures.part_alone import OwnPicture, in_whole_photo
 from generator.inputs.pictures.photo_treatment import subject_of
 from generator.inputs.pictures.picture import Picture, PictureFacts, Reader
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.read_picture import (
     UntrimmedCutout,
     open_picture,
+    part_alone,
     untrimmed_cutout,
-    whole_picture,
 )
 from generator.inputs.saved_symbol import SavedSymbol
+from generator.inputs.pictures.treated import STICKERS
 from generator.inputs.sources import Inside, Source
 from generator.layout.lay_out import packing_rules, resolution
 from generator.options import DeckSpec, InputError, InputProblem, Limits
@@ -81,7 +83,7 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
     return Thumbnail(
         svg=face_svg(face),
         treatment=picture.treatment,
-        crop=picture.crop,
+        crop=_crop_in_editor(source, request, picture, limits),
         is_word=face.em > 0,
         kind=facts.kind,
         parts=_parts(source, request, facts, limits),
@@ -92,6 +94,25 @@ def thumbnail(source: Source, spec: DeckSpec, limits: Limits, read: Reader) -> T
         word_picture_svg=face_svg(_for_screen(word_picture)) if word_picture else None,
         own_name=own_name(source, spec.pictures.get("this", PictureOptions()).name),
     )
+
+
+def _crop_in_editor(
+    source: Source, request: PictureRequest, picture: Picture, limits: Limits
+) -> Crop:
+    """Of what `untreated_jpeg` shows."""
+    if not isinstance(source, Part) or (request.of_part and request.crop):
+        return picture.crop
+    is_framed = picture.treatment in STICKERS and picture.facts.kind == "photo"
+    if is_framed and isinstance(person := _alone(source, limits), PictureView):
+        return person.crop_for(picture.crop, picture.treatment == "round")
+    return Crop()
+
+
+@lru_cache(maxsize=1)
+def _alone(part: Part, limits: Limits) -> OwnPicture | PictureView:
+    size = Resolution(_EDITOR_PX, _EDITOR_PX)
+    models = ModelCache("run", folder=part.workspace)
+    return part_alone(part.read(), part.number, size, limits, models)
 
 
 def _parts(source: Source, request: PictureRequest, facts: PictureFacts, limits: Limits) -> int:
@@ -120,29 +141,36 @@ class Outline:
 
 
 def subject_outline(source: Source, spec: DeckSpec, limits: Limits) -> Outline:
-    """What the editor draws after each tap."""
+    """What the editor draws after each tap. Both are of what `untreated_jpeg` shows."""
     request = request_for(source, spec, spec.pictures.get("this", PictureOptions()))
     try:
-        view = _content_of(source, limits)
+        shown = _shown(source, limits)
+        view = shown.original.content
+        if shown.cropped_to:
+            request = in_whole_photo(request, shown)
+        elif isinstance(source, Part):
+            request = replace(request, part=None)
         found = subject_of(view, request, ModelCache("run", folder=source.workspace))
     except Unreadable as error:
         raise InputError.about("files", error.about(source.name)) from None
     except ModelsUnavailable as why:
         raise InputError.about("files", why.args[0]) from None
-    rings = [list(map(view.outward, ring)) for ring in outline(found.subject)]
+    rings = [[shown.inward(view.outward(at)) for at in ring] for ring in outline(found.subject)]
     return Outline(rings, bool(found.subject.heads))
 
 
 @lru_cache(maxsize=1)  # Taps come one after another.
-def _content_of(source: Source, limits: Limits) -> PictureView:
-    return open_picture(source.read(), _EDITOR_PX, limits).original.content
+def _shown(source: Source, limits: Limits) -> PictureView:
+    part = _alone(source, limits) if isinstance(source, Part) else None
+    if isinstance(part, PictureView):
+        return part
+    data = part.png if part else source.read()
+    return PictureView(open_picture(data, _EDITOR_PX, limits).original)
 
 
 def untreated_jpeg(source: Source, limits: Limits) -> bytes:
-    """The whole picture for the editor, with no metadata."""
-    return as_jpeg(
-        shrunk(on_white(whole_picture(source.read(), _EDITOR_PX, limits)), _EDITOR_PX)
-    ).data
+    """The picture for the editor, with no metadata. Of a split one, it is the part alone."""
+    return as_jpeg(shrunk(on_white(_shown(source, limits).at(_EDITOR_PX)), _EDITOR_PX)).data
 
 
 @cache

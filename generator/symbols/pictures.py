@@ -81,6 +81,7 @@ def request_for(source: Source, spec: SymbolOptions, options: PictureOptions) ->
         options.close_up,
         may_split and (spec.split if options.split is None else options.split),
         part,
+        bool(part and options.of_part and (options.crop or options.select is not None)),
     )
 
 

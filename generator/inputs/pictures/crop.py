@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import field, replace
 from functools import cached_property
 from math import ceil, cos, radians, sin
 
@@ -14,7 +14,7 @@ from generator.basics.frozen import frozen
 from generator.inputs.drawings.remove_paper import DrawnPage
 from generator.inputs.pictures.clip_art import has_transparency, photo_in_border
 from generator.inputs.pictures.screenshots import screenshot_content
-from generator.options.symbol_options import Crop
+from generator.options.symbol_options import MOST_ZOOM, Crop
 
 _LONGEST_RECTANGLE = 2.0
 
@@ -43,6 +43,7 @@ class Original:
     data: bytes
     at: Callable[[int], Pixels]  # upright, with this shorter side or more if the file allows
     is_svg: bool = False
+    frame: Window | None = None  # what a crop is of, if not of the whole
     # By the part that is in view. Each of a page's drawings needs them all.
     pages: dict[Window | None, DrawnPage] = field(default_factory=dict, repr=False)
 
@@ -73,7 +74,10 @@ class Original:
         return PictureView(self, Window(centre, (right - left) * width, (bottom - top) * height))
 
     def cropped(self, crop: Crop, is_round: bool = False) -> "PictureView":
-        return PictureView(self, _window_for(*self.size, crop, is_round))
+        frame = PictureView(self, self.frame).window
+        window = _window_for(frame.width, frame.height, crop, is_round)
+        corner = frame.center - complex(frame.width, frame.height) / 2
+        return PictureView(self, replace(window, center=corner + window.center))
 
 
 @frozen(eq=False)
@@ -124,6 +128,15 @@ class PictureView:
         y = window.center.imag + (point[1] - 0.5) * window.height
         return x / width, y / height
 
+    def crop_for(self, crop: Crop, is_round: bool) -> Crop:
+        """The crop of this view that comes nearest to that one of the whole picture."""
+        wanted, (width, height) = self.original.cropped(crop, is_round).window, self.original.size
+        x, y = self.inward((wanted.center.real / width, wanted.center.imag / height))
+        unzoomed = Crop(angle_deg=crop.angle_deg)
+        most = _window_for(self.window.width, self.window.height, unzoomed, is_round)
+        zoom = min(max(min(most.width / wanted.width, most.height / wanted.height), 1), MOST_ZOOM)
+        return Crop(x=round(x, 3), y=round(y, 3), zoom=round(zoom, 2), angle_deg=crop.angle_deg)
+
     def inward(self, point: Point) -> Point:
         """The other way. What lies outside the view moves to its edge."""
         (left, top), (right, bottom) = self.outward((0, 0)), self.outward((1, 1))
@@ -131,7 +144,7 @@ class PictureView:
         return min(max(x, 0), 1), min(max(y, 0), 1)
 
 
-def _window_for(width: int, height: int, crop: Crop, is_round: bool) -> Window:
+def _window_for(width: float, height: float, crop: Crop, is_round: bool) -> Window:
     """The part that `crop` asks for, moved as far as is needed to lie within the picture."""
     across = down = reach_x = reach_y = float(min(width, height))
     if not is_round:

@@ -24,6 +24,7 @@ class PictureRequest:
     close_up: bool | None = None
     split: bool = False  # Its parts must be counted, whatever that costs.
     part: int | None = None  # only this person or drawing, from 1
+    of_part: bool = False  # The crop and the taps are of that part, and not of the whole picture.
 
     @property
     def is_default(self) -> bool:

@@ -15,11 +15,17 @@ from generator.i18n import tr
 from generator.inputs.drawings.blank_page import BlankPage, is_blank_page, is_paper_shaped
 from generator.inputs.file_kinds import raster_format
 from generator.inputs.pictures import clip_art
-from generator.inputs.pictures.crop import Original
+from generator.inputs.pictures.crop import Original, PictureView
 from generator.inputs.pictures.decode import Decoder
 from generator.inputs.pictures.icon_sheets.icon_sheet import IconSheet, icon_sheet
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.picture import Picture, PictureFacts
+from generator.inputs.pictures.part_alone import (
+    ROOM_TO_TURN,
+    OwnPicture,
+    drawing_or_person,
+    in_whole_photo,
+)
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.sticker import cut_photo, sticker, sticker_mask
 from generator.inputs.pictures.treated import STICKERS, Treated
@@ -28,6 +34,7 @@ from generator.options.limits import Limits
 
 # A photo has finer detail and softer colours than a drawn symbol, and so looks smaller beside one.
 _PHOTO_BOOST = 1.15
+_MOST_PART_ZOOM = 2  # A part that is zoomed further is read no larger.
 _splitting = threading.local()
 
 
@@ -150,6 +157,8 @@ def _open_and_treat_part(
         if treated.facts.is_sheet_of_frames and not opened.original.is_svg:
             _whole(data, request, resolution.longest, limits, opened)  # Its parts come next.
         return opened, treated
+    if request.part and request.of_part:
+        return _open_and_treat_alone(data, request.part, request, resolution, limits, model_cache)
     whole = _whole(data, request, resolution.longest, limits)
     opened, sheet, plain = whole.opened, whole.sheet, replace(request, part=None, split=False)
     if not sheet:
@@ -163,6 +172,43 @@ def _open_and_treat_part(
     cut = sheet.in_place if in_place or request.crop or request.select else sheet.icon
     own, treated = _open_and_treat(cut(request.part), plain, resolution, limits, model_cache)
     return replace(own, notes=opened.notes if request.part == 1 else ()), treated
+
+
+def part_alone(
+    data: bytes, number: int, resolution: Resolution, limits: Limits, model_cache: ModelCache
+) -> OwnPicture | PictureView:
+    """Raises `Unreadable`."""
+    whole = _whole(data, PictureRequest(), resolution.longest, limits)
+    if whole.sheet and number <= whole.sheet.count:
+        icon = whole_picture(whole.sheet.icon(number), resolution.longest, limits)
+        return OwnPicture.around(icon)
+    return drawing_or_person(whole.opened.original, number, resolution, model_cache)
+
+
+def _open_and_treat_alone(
+    data: bytes,
+    number: int,
+    request: PictureRequest,
+    resolution: Resolution,
+    limits: Limits,
+    model_cache: ModelCache,
+) -> tuple[Opened, Treated]:
+    zoom = min(request.crop.zoom, _MOST_PART_ZOOM) if request.crop else 1
+    closer = replace(resolution, longest=ceil(zoom * resolution.longest))
+    part = part_alone(data, number, closer, limits, model_cache)
+    if isinstance(part, PictureView):
+        original = replace(part.original, frame=part.cropped_to)
+        treated = treat(original, in_whole_photo(request, part), resolution, model_cache)
+        return Opened(original), treated
+    plain = replace(request, part=None, of_part=False)
+    if request.treatment not in STICKERS:  # The room around it is trimmed away.
+        resolution = replace(resolution, longest=ceil(ROOM_TO_TURN * resolution.longest))
+    if not part.drawing or request.treatment in STICKERS or request.select is not None:
+        return _open_and_treat(part.png, plain, resolution, limits, model_cache)
+    plain = replace(plain, treatment="cutout")
+    opened, treated = _open_and_treat(part.png, plain, resolution, limits, model_cache)
+    look = "cutout" if request.treatment == "cutout" else "drawing"
+    return opened, replace(treated, treatment=look, facts=part.drawing)
 
 
 def _open_and_treat(

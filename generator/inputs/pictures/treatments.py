@@ -61,6 +61,14 @@ def treat(
     return replace(treated, crop=request.crop) if request.crop else treated
 
 
+def drawn_part(
+    original: Original, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
+) -> Treated | None:
+    """None for a person of a photo."""
+    treated = _drawing_or_art(original.content, request, resolution, model_cache)
+    return treated and _unless_photographed(treated, original.content, request, model_cache)
+
+
 def _drawing_or_art(
     view: PictureView, request: PictureRequest, resolution: Resolution, model_cache: ModelCache
 ) -> Treated | None:

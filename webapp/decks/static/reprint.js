@@ -40,6 +40,7 @@ function draw() {
   else if (left.size === 1) status.textContent = tr("This is the card.");
   else status.textContent = trn("{count} card fits. Tick the lost one, or tap another symbol.", "{count} cards fit. Tick the lost one, or tap another symbol.", left.size);
   byId("another").hidden = !tapped.length;
+  byId("found").classList.toggle("narrowed", tapped.length > 0);
 
   const ticked = cards.filter((card) => card.box.checked);
   byId("picked").replaceChildren(...ticked.slice(-MOST_SHOWN).map(({ item }) => element("img", { src: item.querySelector("img").src, alt: "" })));
