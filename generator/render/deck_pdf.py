@@ -44,7 +44,7 @@ def render_sheets(design: Design) -> bytes:
         _grounds(page, spec, plan, slots, design.printed_card_color)
         _cut_marks(page, spec, plan, slots, design.printed_card_color)
         draw_fronts(page, design, slots)
-        position = tr("sheet {number} of {total}", number=number, total=len(sheets))
+        position: str = tr("sheet {number} of {total}", number=number, total=len(sheets))
         if spec.copies > 1 and slots[0].copy == slots[-1].copy:
             letter = set_name(slots[0].copy)
             # Translators: a set is one copy of the deck, for one group in a class.

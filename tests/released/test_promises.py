@@ -110,7 +110,8 @@ def test_its_data_directory_is_served_and_worked_off(release, tmp_path):
         assert holds(files["deck.json"].json(), json.loads((release / "deck.json").read_bytes()))
         assert all(files[f"{n}.pdf"].content[:4] == b"%PDF" for n in ("extras", "calibration"))
         owner = {"Authorization": f"Bearer {finished['token']}"}
-        for page in ("", "/edit", "/explore", "/play", "/cards/1.svg", "/pages/2.jpg"):
+        pictures = "/cards/1.svg", "/pages/2.jpg", "/box.webp"
+        for page in ("", "/edit", "/explore", "/play", "/cards", "/checks", "/reprint", *pictures):
             assert requests.get(f"{server.url}/decks/{finished['id']}{page}", headers=owner).ok
 
         assert server.finished(waiting)["state"] == "done"
