@@ -9,6 +9,7 @@ from generator.options.deal_options import Font as Font
 from generator.options.deal_options import Move as Move
 from generator.options.definition import Effect as Effect
 from generator.options.definition import Option as Option
+from generator.options.definition import as_ranges as as_ranges
 from generator.options.definition import mention_field as mention_field
 from generator.options.errors import InputError as InputError
 from generator.options.errors import InputProblem as InputProblem

@@ -28,8 +28,8 @@ from generator.inputs.pictures.read_picture import (
     part_alone,
     untrimmed_cutout,
 )
-from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.pictures.treated import STICKERS
+from generator.inputs.saved_symbol import SavedSymbol
 from generator.inputs.sources import Inside, Source
 from generator.layout.lay_out import packing_rules, resolution
 from generator.options import DeckSpec, InputError, InputProblem, Limits

@@ -8,8 +8,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
 from generator.i18n import tr
-from generator.options import DeckSpec
-from generator.options.definition import as_ranges
+from generator.options import DeckSpec, as_ranges
 from webapp.decks.editing import new_version
 from webapp.decks.result import about_deck, whole_deck_of
 from worker.store.finished_deck import design_of

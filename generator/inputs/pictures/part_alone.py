@@ -15,8 +15,8 @@ from generator.inputs.pictures import clip_art
 from generator.inputs.pictures.crop import Original, PictureView
 from generator.inputs.pictures.model_cache import ModelCache
 from generator.inputs.pictures.photo_treatment import subject_of
-from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.picture import PictureFacts
+from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.treatments import drawn_part
 from generator.options.symbol_options import Select
 

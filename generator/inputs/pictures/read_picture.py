@@ -19,13 +19,13 @@ from generator.inputs.pictures.crop import Original, PictureView
 from generator.inputs.pictures.decode import Decoder
 from generator.inputs.pictures.icon_sheets.icon_sheet import IconSheet, icon_sheet
 from generator.inputs.pictures.model_cache import ModelCache
-from generator.inputs.pictures.picture import Picture, PictureFacts
 from generator.inputs.pictures.part_alone import (
     ROOM_TO_TURN,
     OwnPicture,
     drawing_or_person,
     in_whole_photo,
 )
+from generator.inputs.pictures.picture import Picture, PictureFacts
 from generator.inputs.pictures.picture_request import PictureRequest, Resolution
 from generator.inputs.pictures.sticker import cut_photo, sticker, sticker_mask
 from generator.inputs.pictures.treated import STICKERS, Treated
