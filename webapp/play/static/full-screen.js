@@ -1,5 +1,5 @@
 // The whole screen for the page. Safari before 16.4 has only the prefixed names, and an iPhone has neither.
-/* eslint-disable compat/compat -- Each name that a browser lacks has its stand-in. */
+/* eslint-disable compat/compat, no-restricted-syntax -- Each name that a browser lacks has its stand-in. */
 const page = document.documentElement;
 const enter = page.requestFullscreen ?? page.webkitRequestFullscreen;
 const leave = document.exitFullscreen ?? document.webkitExitFullscreen;
