@@ -91,7 +91,10 @@ let lastGame = 0;
 byId("piles").addEventListener("change", (event) => (chosenPile = event.target.value));
 byId("deal").addEventListener("change", showGame);
 // On a phone the choice is far down the page, so the bar with the button names it and leads there.
-byId("chosen-game").addEventListener("click", () => byId("game-choice").scrollIntoView({ block: "center" }));
+byId("chosen-game").addEventListener("click", (event) => {
+  event.preventDefault(); // Back should not stop here.
+  byId("game-choice").scrollIntoView({ block: "center" });
+});
 
 function showGame() {
   const chosen = byId("game-choice").querySelector(":checked");
