@@ -8,7 +8,8 @@ const ORDINALS = [trc("place in a game", "1st"), trc("place in a game", "2nd"), 
 // Translators: their device has not been heard from for a while.
 export const AWAY = trc("beside a player’s name", "away");
 const NEWS_MS = 7000;
-const LETTERS = { crowded: 10, roomy: 20 };
+const MOST_IN_THE_BAR = 4; // players; on a phone, more get rows of their own
+const LETTERS = { packed: 6, crowded: 10, roomy: 20 };
 const isNarrow = matchMedia("(max-width: 50rem)");
 
 // Translators: from 4th to 8th. Keep all the places as short as “4.”, since they stand in a small badge.
@@ -143,14 +144,16 @@ export function drawLobby(view, title, onRemove) {
 }
 
 // By id, as short as the table needs them.
-export function tableNames({ players }) {
+export function tableNames({ players }, most = LETTERS.crowded) {
   const isCrowded = isNarrow.matches && players.length > 2;
-  const names = shortNames(players.map(({ name }) => name), isCrowded ? LETTERS.crowded : LETTERS.roomy);
+  const names = shortNames(players.map(({ name }) => name), isCrowded ? most : LETTERS.roomy);
   return new Map(players.map(({ id }, index) => [id, names[index]]));
 }
 
 export function drawScores(view, people, scorer) {
-  const names = tableNames(view);
+  const isPacked = people.length > MOST_IN_THE_BAR;
+  const names = tableNames(view, isPacked ? LETTERS.packed : LETTERS.crowded);
+  byId("table").classList.toggle("packed", isPacked);
   const rows = people.map((player) => {
     const name = element("bdi", { className: "name", title: player.name }, names.get(player.id));
     const who = element("span", { className: "who" }, name, player.away && element("span", { className: "note" }, ` ${AWAY}`));

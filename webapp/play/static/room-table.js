@@ -56,8 +56,8 @@ export class RoomTable extends Table {
     return this.reminder(view) || this.instruction;
   }
 
-  reminder({ rules }) {
-    return GOALS[rules] ? sentences(this.art.matches > 1 && this.instruction, GOALS[rules]) : "";
+  reminder({ rules, hand }) {
+    return GOALS[rules] && hand.symbols.length ? sentences(this.art.matches > 1 && this.instruction, GOALS[rules]) : "";
   }
 
   begin(view) {
