@@ -151,7 +151,7 @@ def is_under_way(room: Room, now: float) -> bool:
     finished = {finisher.id for finisher in room.ranking}
     is_awaited = any(p.id in finished and not p.is_away(now) for p in room.players)
     patience = AWAY_SECONDS if is_awaited else GONE_SECONDS
-    return any(not player.is_away(now, patience) for player in room.racers)
+    return any(room.is_racing(p) and not p.is_away(now, patience) for p in room.players)
 
 
 def join(room: Room, name: str, key: str, now: float) -> Room:

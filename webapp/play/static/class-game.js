@@ -1,10 +1,11 @@
 // Whole class: the cards fill one screen, and the teacher gives each point to a team.
 import { byId, element } from "../elements.js";
 import { listed, tr, trn } from "../i18n.js";
+import { recall, remember } from "../storage.js";
 import * as rules from "./class-rules.js";
 import { layoutsOf } from "./dealing.js";
 import { canFillScreen, fillScreen, fillsScreen, onFillingScreen } from "./full-screen.js";
-import { letterOf, recall, remember, setText, showScreen } from "./page.js";
+import { letterOf, setText, showScreen } from "./page.js";
 import { asSeconds, showResults } from "./results.js";
 import { Stopwatch } from "./stopwatch.js";
 

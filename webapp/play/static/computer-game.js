@@ -1,9 +1,10 @@
 // Against the computer: a race for each match, all within the page.
 import { byId } from "../elements.js";
 import { tr, trn } from "../i18n.js";
+import { recall, remember } from "../storage.js";
 import * as rules from "./computer-rules.js";
 import { layoutsOf } from "./dealing.js";
-import { pause, recall, remember, showScreen } from "./page.js";
+import { pause, showScreen } from "./page.js";
 import { showResults } from "./results.js";
 import { Stopwatch } from "./stopwatch.js";
 

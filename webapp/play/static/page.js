@@ -4,8 +4,6 @@ import { baseLanguage } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { ignoreTaps } from "./stray-taps.js";
 
-export { recall, remember };
-
 // Fingers are still racing when a game ends.
 const AFTER_A_GAME_MS = 1000;
 

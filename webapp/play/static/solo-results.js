@@ -1,7 +1,8 @@
 // How a game for one went, and the best time so far.
 import { byId } from "../elements.js";
 import { fixed, sentences, tr, trc, trn } from "../i18n.js";
-import { asNotes, hashOf, recall, remember } from "./page.js";
+import { recall, remember } from "../storage.js";
+import { asNotes, hashOf } from "./page.js";
 import { asSeconds, showResults } from "./results.js";
 import { foundCount, isCleared, isTrouble, missesIn, PENALTY_MS, standing, tally, timeOf, worthGoingOver } from "./solo-rules.js";
 

@@ -1,8 +1,9 @@
 // The games for one: practice, and the timed game.
 import { byId } from "../elements.js";
 import { tr, trc, trn } from "../i18n.js";
+import { recall, remember } from "../storage.js";
 import { wordsOn } from "./matching.js";
-import { letterOf, pause, recall, remember, showScreen } from "./page.js";
+import { letterOf, pause, showScreen } from "./page.js";
 import { asClock, bestTimeKey, recordTime, showBest, showSoloResults } from "./solo-results.js";
 import * as rules from "./solo-rules.js";
 

@@ -1,7 +1,8 @@
 // Saying a match aloud, once a player has asked for that.
 import { element } from "../elements.js";
 import { language, listed, tr } from "../i18n.js";
-import { hashOf, recall, remember, setText } from "./page.js";
+import { recall, remember } from "../storage.js";
+import { hashOf, setText } from "./page.js";
 import { languagesOf, textsOf, voiceFor } from "./voices.js";
 
 const VOICES_DUE_MS = 1500; // A browser lists its voices a moment after it is first asked.
