@@ -19,7 +19,7 @@ from worker.problems import problem
 
 IDLE_SECONDS = 120
 _MOST_CONNECTIONS = 1000  # not counting event streams
-_FEWEST_CONNECTIONS = 250
+_FEWEST_CONNECTIONS = 500
 _SPARE_FILES = 300
 _UNANSWERED_MS = 12_000
 
@@ -30,7 +30,7 @@ class Connections:
     def __init__(self, streams: int) -> None:
         # A request may have a file open beside its socket. The rest must never run out of files.
         files = _allow_files(2 * _MOST_CONNECTIONS + streams + _SPARE_FILES) - _SPARE_FILES
-        self.most_streams = max(0, min(streams, files - 2 * _FEWEST_CONNECTIONS))
+        self.most_streams = max(0, min(streams, files - _FEWEST_CONNECTIONS))
         self._most = max(_FEWEST_CONNECTIONS, (files - self.most_streams) // 2)
         self.open: dict[object, Connection] = {}  # by the addresses of its two ends
         self.deadlines: dict[Connection, float] = {}  # those that stand still, the longest first
