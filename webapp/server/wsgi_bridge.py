@@ -28,7 +28,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 # Most may be asleep, waiting for a PDF or for the sandbox; both of those are bounded well below.
-_THREADS = 450
+_THREADS = 640
 _LARGEST_BUFFERED_BYTES = 65_536
 _PIECE_BYTES = 262_144
 _SILENCE_SECONDS = 60
