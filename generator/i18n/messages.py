@@ -169,6 +169,8 @@ def _each_text(data: Data, change: Callable[[str], str]) -> Data:
     """What has nothing to change is not copied."""
     if isinstance(data, str):
         return cast(Data, change(data))
+    if isinstance(data, int | float):
+        return data
     parts: dict[Any, Any]
     if isinstance(data, dict):
         parts = data

@@ -19,6 +19,7 @@ import svgwrite
 from generator.art.face import BORDER_COLOUR, Face, Raster
 from generator.art.raster import as_jpeg, from_jpeg, from_png, shrunk, with_transparency
 from generator.basics.geometry import Points, from_xy, to_xy
+from generator.basics.prepared import prepared
 from generator.design import CardLayout, Design
 from generator.options.card_shape import CardShape, Path
 from generator.options.print_options import PRINT_DPI
@@ -109,7 +110,12 @@ def _as_text(element: Any) -> str:
 
 def _written_art(drawing: Any, face: Face) -> str:
     if face not in _written:
-        _written[face] = _as_text(_art(drawing, face))
+
+        def write() -> str:
+            return _as_text(_art(drawing, face))
+
+        key = f"{face.box} {face.art}".encode() if face.is_bundled else b""
+        _written[face] = prepared("markup", key, write) if key else write()
     return _written[face]
 
 

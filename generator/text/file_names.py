@@ -11,7 +11,7 @@ from generator.basics.patterns import lazy_pattern
 
 def _token(pattern: str) -> re.Pattern[str]:
     """Where no letter or digit adjoins it."""
-    return re.compile(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.IGNORECASE)
+    return lazy_pattern(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.IGNORECASE)
 
 
 _YEAR, _MONTH, _DAY = r"(?:19|20)\d\d", "(?:0?[1-9]|1[0-2])", r"[0-3]?\d"
@@ -29,7 +29,7 @@ _STAMPS = (
         r"((T|[-_ ]+(\w{1,5} )?)[0-2]?\d[-.:_h]\d\d([-.:_]\d\d)?(\s?[ap]m)?)?"
     ),
     _token(rf"({_DEVICES})[-_ ]?e?\d{{3,}}|\d{{2,4}}x\d{{2,4}}|\d+px"),
-    re.compile(rf"{_YEAR}[01]\d[0-3]\d(?!\d)|\d{{5,}}"),
+    lazy_pattern(rf"{_YEAR}[01]\d[0-3]\d(?!\d)|\d{{5,}}"),
 )
 _COPY = "copy|kopie|copie|copia|cópia|コピー|副本"
 _COPY_OF = lazy_pattern(rf"^(({_COPY}) (of|von|de) )+", re.IGNORECASE)

@@ -27,6 +27,8 @@ _IN_A_LONG_WORD = lazy_pattern(rf"{WORD_GAP.pattern}|(?<=\w-)(?=\w)")
 def pieces(text: str) -> list[str]:
     """The parts between which a line may break, each with the space that follows it."""
     words = filter(None, _SPACES.split(text))
+    if text.isascii():
+        return [f"{word} " for word in words]
     return [piece for word in words for piece in _BETWEEN_CHARACTERS.split(f"{word} ")]
 
 

@@ -21,7 +21,8 @@ _DATE = lazy_pattern(
     r"|\d{1,4}(?: ?[-–./·] ?\d{1,4}){2})\b|(?:\d+ ?[年月日년월일] ?){2,3}"
 )
 # A break takes the place of a dash or a dot between two spaces.
-_GAP = lazy_pattern(rf" [-–—·•|] | |(?<=\w-)(?=\w)|(?<=[{WIDE}])|(?=[{WIDE}])")
+_PLAIN_GAP = lazy_pattern(r" [-–—·•|] | |(?<=\w-)(?=\w)")
+_GAP = lazy_pattern(rf"{_PLAIN_GAP.pattern}|(?<=[{WIDE}])|(?=[{WIDE}])")
 _LEADS_ON = lazy_pattern(
     r"(?:the|a|an|of|for|to|at|in|on|my|our|mrs?\.?|ms\.?|dr\.?|st\.?|miss|der|die|das|zum|zur|von"
     r"|für|im|frau|herr|le|la|les|de|du|des|au|à|el|los|las|del|al|o|os|do|da|dos|para|em"
@@ -65,7 +66,7 @@ def without_date(title: str) -> tuple[str, str]:
 def _gaps(title: str, dates: list[tuple[int, int]]) -> Iterator[tuple[tuple[int, int], float]]:
     """Where a line could end and the next one start."""
     phrases = _phrase_ends(title)
-    for gap in _GAP.finditer(title):
+    for gap in (_PLAIN_GAP if title.isascii() else _GAP).finditer(title):
         start, end = gap.span()
         before, after = title[:start].split(), title[end:].split()
         if not (before and after) or (start == end and not may_break_before(title, start)):

@@ -33,7 +33,7 @@ def built(out, *arguments):
 
 def test_a_second_build_prepares_nothing_and_gives_the_same_files(tmp_path):
     first, files = built(tmp_path / "first"), kept(tmp_path)
-    kinds = {".coverage", ".document", ".drawing", ".motif", ".page", ".solid"}
+    kinds = {".coverage", ".document", ".drawing", ".markup", ".motif", ".page", ".solid"}
     assert {path.suffix for path in files} == kinds
     assert built(tmp_path / "second") == first
     assert kept(tmp_path) == files
