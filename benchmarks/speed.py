@@ -9,7 +9,7 @@ from statistics import median
 import requests
 
 from benchmarks.inputs import COUNT, snapshot, write_photos, write_scan
-from benchmarks.measuring import ONEMATCH, Bench, build, run, seconds_to_pdf, serving, show
+from benchmarks.measuring import ONEMATCH, Bench, build, run, seconds_to_pdf, serving, show, typical
 
 
 def cold(bench: Bench) -> None:
@@ -17,8 +17,11 @@ def cold(bench: Bench) -> None:
     cost = build(out, bench.symbols, times=5)
     show("57 PNG symbols", f"{cost.cpu / bench.baseline.cpu:.2f}× CPU ({cost})")
     show("its deck.pdf", f"{(out / 'deck.pdf').stat().st_size / 1e3:.0f} kB")
-    cost = build(out)
-    show("the classic pack", f"{cost.cpu / bench.baseline.cpu:.2f}× CPU ({cost})")
+    own_cache = "env", f"XDG_CACHE_HOME={bench.scratch / 'cache'}"
+    classic = *own_cache, *ONEMATCH, "build", "--quiet", "--out", out
+    for label, times in ("the classic pack, the very first time", 1), ("the classic pack", 7):
+        cost = typical(*classic, times=times)
+        show(label, f"{cost.cpu / bench.baseline.cpu:.3f}× CPU ({cost})")
     show("its deck.pdf", f"{(out / 'deck.pdf').stat().st_size / 1e3:.0f} kB")
 
 

@@ -1,17 +1,18 @@
 """The central types: a `Deal` says what is on each card, and a `Design` also says where."""
 
 from cmath import rect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from math import radians
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+from weakref import ref
 
 from generator.art.face import Face, Raster, Symbol
 from generator.art.inks.styles import INK_STYLES, Inking, InkStyle
 from generator.basics.frozen import frozen
 from generator.basics.reporting import Check
-from generator.i18n import tr
+from generator.i18n import language, tr
 from generator.inputs.back_fit import PictureFit
 from generator.library.emoji_art import credits_in, translated_credit
 from generator.options.card_options import CardOptions
@@ -21,6 +22,8 @@ from generator.options.print_options import PrintOptions
 from generator.options.settled import Rule, Settled, recorded_options
 from generator.options.spec import DeckSpec
 from generator.options.symbol_options import SymbolOptions
+
+_Result = TypeVar("_Result")
 
 
 class Shown(NamedTuple):
@@ -169,3 +172,18 @@ class Design:
 
     def face(self, placement: Placement) -> Face:
         return self.symbols[placement.symbol].faces[placement.face]
+
+
+def once_a_design(work: Callable[[Design], _Result]) -> Callable[[Design], _Result]:
+    """Keeps its last result, for as long as the design and the language stay the same."""
+    last: list[tuple[ref[Design], str, _Result]] = []
+
+    @wraps(work)
+    def remembering(design: Design) -> _Result:
+        for kept, in_language, result in last:
+            if kept() is design and in_language == language():
+                return result
+        last[:] = [(ref(design, lambda _: last.clear()), language(), result := work(design))]
+        return result
+
+    return remembering

@@ -15,7 +15,7 @@ import shapely
 from generator.basics.frozen import frozen
 from generator.basics.geometry import Floats, to_xy
 from generator.i18n import with_values
-from generator.verify.read_pdf import Drawn, PrintedPage, apply, read_page, read_parts
+from generator.verify.read_pdf import Drawn, KnownForms, PrintedPage, apply, read_page, read_parts
 from generator.verify.read_symbols import Coverage, measure_coverage
 
 _FormId = tuple[int, int] | None
@@ -119,7 +119,8 @@ def read_cards(
     data: bytes, stretch: tuple[float, float] = (1, 1), bundled: Container[tuple[int, int]] = ()
 ) -> PrintedDeck:
     with pikepdf.open(io.BytesIO(data)) as pdf:
-        pages = [read_page(page, number, stretch) for number, page in enumerate(pdf.pages, 1)]
+        known: KnownForms = {}
+        pages = [read_page(page, n, stretch, known) for n, page in enumerate(pdf.pages, 1)]
         forms = {
             item.form_id: item.form
             for page in pages

@@ -18,6 +18,8 @@ _A_LETTER = np.array([[0.0, 0.0], [0.0, 0.7]])  # from its foot to its top, in e
 _T = np.linspace(0, 1, 65)[1:]
 _BEZIER = np.stack([(1 - _T) ** 3, 3 * (1 - _T) ** 2 * _T, 3 * (1 - _T) * _T**2, _T**3], axis=1)
 
+KnownForms = dict[tuple[int, int], dict[str, Any]]  # of one PDF, whose pages may share it
+
 
 class Label(NamedTuple):
     """What a symbol's form says that it is."""
@@ -81,7 +83,10 @@ def form_bounds(form: pikepdf.Object) -> Floats:
 
 
 def read_page(
-    source: pikepdf.Page, number: int, stretch: tuple[float, float] = (1, 1)
+    source: pikepdf.Page,
+    number: int,
+    stretch: tuple[float, float] = (1, 1),
+    known: KnownForms | None = None,
 ) -> PrintedPage:
     """As it comes out of a printer that stretches so, across the paper and along it."""
     media, crop = box_corners(source.mediabox), box_corners(source.cropbox)
@@ -92,7 +97,7 @@ def read_page(
     matrix = _as_matrix([unit, 0, 0, -unit, -low[0] * unit, high[1] * unit])
     x, y = stretch if page.height > page.width else stretch[::-1]
     matrix = matrix @ _as_matrix([x, 0, 0, y, page.width / 2 * (1 - x), page.height / 2 * (1 - y)])
-    page.drawn = _drawn(source, matrix)
+    page.drawn = _drawn(source, matrix, known)
     return page
 
 
@@ -109,7 +114,9 @@ def read_form(form: pikepdf.Object) -> list[Drawn]:
     return _drawn(form, np.eye(3))
 
 
-def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]:
+def _drawn(
+    source: pikepdf.Page | pikepdf.Object, matrix: Floats, known: KnownForms | None = None
+) -> list[Drawn]:
     drawn = []
     altered = dashed = False
     fill, pen, width = BLACK, BLACK, 1.0
@@ -117,7 +124,9 @@ def _drawn(source: pikepdf.Page | pikepdf.Object, matrix: Floats) -> list[Drawn]
     tags: list[tuple[str, dict[str, int]]] = [("", {})]
     steps: list[str] = []  # of the path that is being built
     text_matrix = np.eye(3)
-    form_named = cache(partial(_form, source.Resources.get("/XObject", {})))
+    form_named = cache(
+        partial(_form, source.Resources.get("/XObject", {}), {} if known is None else known)
+    )
     for instruction, line in _instructions(source):
         operands, _, operator = line.rpartition(" ")
         if operator == "q":
@@ -174,10 +183,17 @@ def _instructions(source: pikepdf.Page | pikepdf.Object) -> Iterator[tuple[Any, 
     return zip(parsed, text.split("\n") if parsed else (), strict=True)
 
 
-def _form(forms: Any, name: str) -> dict[str, Any]:
+def _form(forms: Any, known: KnownForms, name: str) -> dict[str, Any]:
     """The fields of `Drawn` that describe an XObject: none unless it is a form."""
-    form = forms.get(name)
-    if form is None or form.get("/Subtype") != "/Form":
+    if not isinstance(form := forms.get(name), pikepdf.Stream):
+        return {}
+    if (id := form.objgen) not in known:
+        known[id] = _described(form)
+    return known[id]
+
+
+def _described(form: pikepdf.Object) -> dict[str, Any]:
+    if form.get("/Subtype") != "/Form":
         return {}
     fields = {"form_id": form.objgen, "form": form}
     if "/OnematchSymbol" not in form:

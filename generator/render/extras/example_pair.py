@@ -12,7 +12,7 @@ from generator.art.face import Face
 from generator.basics.colours import BLACK, WHITE
 from generator.basics.frozen import frozen
 from generator.basics.geometry import Points, from_xy, to_xy
-from generator.design import Design
+from generator.design import Design, once_a_design
 from generator.options.card_shape import CardShape, Path, polygon_path
 from generator.render.extras.cover_symbols import mentioned
 from generator.render.pdf.document import Canvas
@@ -30,6 +30,7 @@ class Example:
     shared: tuple[int, ...]  # the symbols on all of them, the plainest first
 
 
+@once_a_design
 def example_of(design: Design) -> Example | None:
     """The cards whose match is easiest to see. None if the deck has too few to compare."""
     among = design.settled.size.rule.among

@@ -14,7 +14,7 @@ import fonts
 from fonts import Family
 from generator.art.face import Face, Raster, Symbol
 from generator.basics.frozen import frozen
-from generator.design import Design
+from generator.design import Design, once_a_design
 from generator.i18n import tr
 from generator.library.articles import with_articles_tied
 from generator.render.card_front import SetStyle
@@ -52,6 +52,7 @@ class KeyCard:
     entries: list[tuple[_Entry, complex]]  # each with the point between its faces and its name
 
 
+@once_a_design
 def key_cards(design: Design) -> list[KeyCard]:
     frame = frame_of(design.card_shape)
     least = max(2.3 * (frame.across / 85) ** 0.6, SMALLEST_TEXT_MM)

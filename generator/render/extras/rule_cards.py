@@ -14,7 +14,7 @@ import fonts
 from fonts import Family
 from generator.basics.colours import BLACK, WHITE, blend, contrast, legible_on
 from generator.basics.frozen import frozen
-from generator.design import Design
+from generator.design import Design, once_a_design
 from generator.i18n import language, listed, tr, trn
 from generator.options.card_shape import Path, circle, rounded_box
 from generator.render.card_front import SetStyle
@@ -56,6 +56,7 @@ class RuleCard:
     picture: float  # its height, under the heading
 
 
+@once_a_design
 def rule_cards(design: Design) -> tuple[RuleCard, ...]:
     """Those of one set."""
     card = design.card_shape
