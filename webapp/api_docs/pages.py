@@ -71,8 +71,7 @@ def examples(api: str, is_private: bool) -> list[Example]:
             tr("With your own pictures"),
             tr(
                 "The first line fetches five pictures to stand in for yours. A whole deck takes "
-                "three or seven, so the header {header} tells that some are left over.",
-                header=WARNINGS_HEADER,
+                "three or seven, so a header warns that some are left over."
             ),
             (
                 f"{curl} {api}/packs/animals | jq -r '.symbols[:5][].url' | "
