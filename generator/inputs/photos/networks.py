@@ -1,8 +1,8 @@
 """Run the two pretrained networks: DINOv2 tells what is where, and SAM draws outlines."""
 
 import os
+import threading
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -42,23 +42,27 @@ class Networks:
 
     def __init__(self, files: ModelFiles, threads: int = 1) -> None:
         self._files, self._threads = files, threads
+        self._sessions: dict[str, Any] = {}
         self._checked: set[Published] = set()
+        self._loading = threading.Lock()
 
-    def load(self) -> None:
-        """Now, and not at the first photo."""
-        _ = self._encoder, self._dino, self._decoder
+    def check(self) -> None:
+        """That both files are whole: now, and not halfway through a photo."""
+        self._check(self._files.sam, SAM)
+        self._check(self._files.dino, DINO)
 
     def describe(self, rgb: Pixels, patches: int = PATCHES) -> FloatMap:
         """DINOv2's tokens, in a grid with one for each patch of the picture."""
         aspect = np.clip(rgb.shape[1] / rgb.shape[0], 1 / 4, 4)
         columns, rows = (round((patches * ratio) ** 0.5) for ratio in (aspect, 1 / aspect))
         picture = _normalised(rgb, columns * PATCH_PX, rows * PATCH_PX)
-        (tokens,) = self._dino.run(None, {"picture": picture})
+        (tokens,) = self._session("dino").run(None, {"picture": picture})
         return np.asarray(tokens[1:].reshape(rows, columns, -1))  # The first is of no patch.
 
     def encode(self, rgb: Pixels) -> list[FloatMap]:
         """SAM's view of the picture, stretched square, at three levels from fine to coarse."""
-        return list(self._encoder.run(None, {"picture": _normalised(rgb, SAM_PX, SAM_PX)}))
+        picture = _normalised(rgb, SAM_PX, SAM_PX)
+        return list(self._session("sam_encoder").run(None, {"picture": picture}))
 
     def decode(
         self, levels: Sequence[FloatMap], prompt: Prompt, hint: FloatMap | None = None
@@ -76,30 +80,30 @@ class Networks:
             "hint": (blank if hint is None else resized(hint, blank.shape))[None, None],
             "hinted": np.array([hint is not None], np.float32),
         }
-        masks, scores = self._decoder.run(None, inputs)
+        masks, scores = self._session("sam_decoder").run(None, inputs)
         return masks, scores
 
-    @cached_property
-    def _dino(self) -> Any:
-        return self._session("dino", self._files.dino, DINO)
+    def _check(self, path: Path, source: Published) -> None:
+        if source not in self._checked:
+            require_intact(path, source)
+            self._checked.add(source)
 
-    @cached_property
-    def _encoder(self) -> Any:
-        return self._session("sam_encoder", self._files.sam, SAM)
+    def _session(self, graph: str) -> Any:
+        with self._loading:
+            if graph not in self._sessions:
+                path, source = (
+                    (self._files.dino, DINO) if graph == "dino" else (self._files.sam, SAM)
+                )
+                self._check(path, source)
+                self._sessions[graph] = self._loaded(graph, path)
+        return self._sessions[graph]
 
-    @cached_property
-    def _decoder(self) -> Any:
-        return self._session("sam_decoder", self._files.sam, SAM)
-
-    def _session(self, graph: str, path: Path, source: Published) -> Any:
+    def _loaded(self, graph: str, path: Path) -> Any:
         # It reads this as it loads. Without it, it stores a device id and reports to Microsoft.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from safetensors import safe_open
 
-        if source not in self._checked:
-            require_intact(path, source)
-            self._checked.add(source)
         onnxruntime.disable_telemetry_events()  # those that go to Windows itself
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.inter_op_num_threads = self._threads, 1

@@ -75,7 +75,7 @@ class Models:
             try:
                 files = files or fetch_model_files(folder, on_fetching)
                 networks = Networks(files, threads=min(max(1, (os.cpu_count() or 1) // 2), 4))
-                networks.load()
+                networks.check()
             except ModelsUnavailable as error:
                 self._failures[folder] = time.monotonic(), error.args[0]
                 raise

@@ -131,7 +131,7 @@ def test_damaged_weights_are_never_loaded(tmp_path):
     damaged = tmp_path / "model.safetensors"
     damaged.write_bytes(CONTENT)
     with pytest.raises(ModelsUnavailable, match="is damaged"):
-        Networks(ModelFiles(damaged, damaged)).load()
+        Networks(ModelFiles(damaged, damaged)).check()
     assert not damaged.exists()
 
 
