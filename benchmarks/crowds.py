@@ -145,7 +145,7 @@ def classroom(bench: Bench) -> None:
     show(f"{_PUPILS} pupils, sends for each photo", f"{sends / _PUPILS / _PHOTOS_EACH:.2f}")
 
 
-def resting(bench: Bench, photos_each: int = 7) -> None:
+def resting(bench: Bench, photos_each: int = 3) -> None:
     """Everybody adds photos in the studio at once, sees a preview and makes a deck."""
 
     def visit(number: int) -> int:
@@ -155,7 +155,7 @@ def resting(bench: Bench, photos_each: int = 7) -> None:
             keys = [found[0] for found in lanes.map(person.upload, own)]
         person.draw(keys)
         person.preview(keys, order=2, fill_from="classic")
-        person.deck(own[: 2 + number % 2 * 3] if number < 6 else (), order=2, fill_from="classic")
+        person.deck(own[: 1 + number % 2 * 2] if number < 6 else (), order=2, fill_from="classic")
         return person.refusals["/studio/thumbnail"]
 
     for number in range(_PUPILS + photos_each):
