@@ -148,7 +148,7 @@ def outline_figures(figures: Figures, scene: Scene, outliner: Outliner) -> Subje
     logits = tidied(np.where(seams, np.maximum(logits, 1), logits), speck=0)
     logits, _ = with_whole_heads(logits, figures.heads, outliner)
     for head in figures.heads:
-        logits = logits + _FOR_HAIR * blurred(head.region(logits.shape, 1.3), 2)
+        logits = np.asarray(logits + _FOR_HAIR * blurred(head.region(logits.shape, 1.3), 2))
         # Where SAM still misses one, the probe's rough outline serves.
         if (logits[head.region(logits.shape, 0.7)] > 0).mean() < 0.8:
             logits = np.maximum(logits, only(wanted, head.region(logits.shape, 1.2) & (wanted > 0)))
