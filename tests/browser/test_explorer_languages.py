@@ -7,7 +7,6 @@ from tests.browser.translation import NARROWEST, translation_faults
 from tests.support.made_up_language import CODE, lengthened
 from tests.support.pdfs import text_of
 
-EXAMPLE = "ant bee cat dog eel fox goat hen koala koalla lion mole newt owl"
 OUTSIDE_ITS_FIGURE = """all => all.filter((text) => {
   const [inner, outer] = [text, text.ownerSVGElement].map((each) => each.getBoundingClientRect());
   return inner.left < outer.left || inner.right > outer.right;
@@ -23,7 +22,7 @@ def test_the_lesson_the_explorer_the_checker_and_the_api_page(open_page, server)
     deck = server.submit(order=2, cards=6, title="Zoo")
     page, faults = open_page("/why", "phone", CODE), set()
     page.set_viewport_size(NARROWEST)
-    allowed = f"{EXAMPLE} Zoo OpenMoji Fluent Emoji MIT"
+    allowed = "Zoo OpenMoji Fluent Emoji MIT"
 
     def look():
         faults.update(translation_faults(page, allowed))
