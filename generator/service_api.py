@@ -19,7 +19,6 @@ from generator.outputs.steps import Method, method_of
 from generator.plane.construct import projective_plane
 from generator.plane.square import SquareInWords
 from generator.preflight import lacks_a_pack, preflight, uses_an_own_pack
-from generator.previews.deck_sizes import forecast
 from generator.previews.finished_deck import (
     card_to_edit,
     card_view_box,
@@ -30,6 +29,7 @@ from generator.previews.finished_deck import (
     room_made,
     symbol_svg,
 )
+from generator.previews.forecast import forecast
 from generator.previews.library_listing import (
     ListedSymbol,
     art_svg,

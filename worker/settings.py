@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from generator.options import MAX_ORDER, InputError, InputProblem, Limits, advice
 
 PREFIX = "ONEMATCH_"
+_STUDIO_HOURS = 30 * 24
 
 
 def _default_data_dir() -> Path:
@@ -86,6 +87,11 @@ class Settings(BaseSettings):
         except ValueError:
             raise ValueError("It must look like 300/minute;3000/hour.") from None
         return rate
+
+    @property
+    def studio_hours(self) -> float:
+        """How long work in the studio lasts from its last use."""
+        return self.keep_hours if "keep_hours" in self.model_fields_set else _STUDIO_HOURS
 
     @property
     def limits(self) -> Limits:

@@ -23,7 +23,9 @@ from generator.options.orders import ORDERS as ORDERS
 from generator.options.orders import deck_size as deck_size
 from generator.options.orders import largest_order as largest_order
 from generator.options.presets import CARD_PRESETS as CARD_PRESETS
+from generator.options.presets import SHOPS as SHOPS
 from generator.options.print_options import PAPERS as PAPERS
+from generator.options.print_options import describe_shop_size as describe_shop_size
 from generator.options.settled import on_one_line as on_one_line
 from generator.options.spec import DeckSpec as DeckSpec
 from generator.options.spec import options as options

@@ -35,7 +35,7 @@ class CardOptions(OptionGroup):
         Effect.NONE,  # The options that it fills in have their own.
         InForm(
             "cards",
-            main=True,
+            asked_for=("words",),
             hint="",
             blank=CARD_PRESETS["classic"].title,
             labels={name: each.title for name, each in CARD_PRESETS.items()},

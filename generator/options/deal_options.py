@@ -109,7 +109,7 @@ class DealOptions(OptionGroup):
         Effect.NONE,
         InForm(
             "cards",
-            main=True,
+            asked_for=("pictures", "words"),
             hint="Printed on the backs, the box and the sheets. Type \\n for a new line.",
             rank=1,
         ),

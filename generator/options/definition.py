@@ -34,12 +34,16 @@ class Effect(Enum):
     NONE = auto()  # The cards stay as they are.
 
 
+DeckKind = Literal["edition", "pictures", "words"]
+ANY_DECK: tuple[DeckKind, ...] = "edition", "pictures", "words"
+
+
 @frozen
 class InForm:
     """Where and how the form shows an option."""
 
     step: Literal["symbols", "cards", "print"]
-    main: bool = False  # in plain view, and not under "More"
+    asked_for: tuple[DeckKind, ...] = ()  # For any other deck, it is under "More options".
     hint: str | None = None  # in place of the description
     blank: str = ""  # what leaving it empty means
     labels: Mapping[str, str] = field(default_factory=dict)  # of its choices

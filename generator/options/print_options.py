@@ -18,6 +18,7 @@ from generator.options.box_words import Dedication, Names
 from generator.options.card_options import CardOptions, in_millimetres
 from generator.options.deal_options import Title
 from generator.options.definition import (
+    ANY_DECK,
     CardNumbers,
     Colour,
     Effect,
@@ -83,16 +84,14 @@ class PrintOptions(CardOptions):
         "Paper",
         "The paper in your printer.",
         Effect.NONE,
-        InForm("print", main=True, hint=""),
+        InForm("print", asked_for=ANY_DECK, hint=""),
     )
     language: _PrintedLanguage = option(
         ENGLISH,
         "Language on paper",
         "The language of the rules, the box, the report and all else around the symbols.",
         Effect.NONE,
-        InForm(
-            "print", main=True, hint="For the rules, the box and the key.", name_of=name_of_language
-        ),
+        InForm("print", hint="For the rules, the box and the key.", name_of=name_of_language),
     )
     ink: Ink = option(
         "color",
@@ -101,7 +100,7 @@ class PrintOptions(CardOptions):
         Effect.NONE,
         InForm(
             "print",
-            main=True,
+            asked_for=("words",),
             hint="",
             labels={
                 "color": "Full colour",
@@ -150,10 +149,15 @@ class PrintOptions(CardOptions):
     )
     copies: Whole = option(
         1,
-        "Copies",
+        "How many groups?",
         "Sets for a class, each with its own letter, back colour, rules and box.",
         Effect.MARGIN,
-        InForm("print", rank=-1),
+        InForm(
+            "print",
+            asked_for=("words",),
+            hint="Each gets a set of its own, with a letter on its cards.",
+            rank=-1,
+        ),
         ge=1,
         le=40,
     )
@@ -172,7 +176,7 @@ class PrintOptions(CardOptions):
         Effect.NONE,
         InForm(
             "print",
-            main=True,
+            asked_for=("pictures",),
             hint="Backs stop the pictures showing through.",
             labels={"none": "No backs", "duplex": "Two-sided printing", "fold": "Fold and glue"},
         ),
@@ -184,7 +188,7 @@ class PrintOptions(CardOptions):
         Effect.NONE,
         InForm(
             "print",
-            main=True,
+            asked_for=("pictures",),
             hint="",
             labels={"auto": "To suit the deck"} | {k: v.title for k, v in BACK_DESIGNS.items()},
             rank=3,
@@ -195,7 +199,7 @@ class PrintOptions(CardOptions):
         "Back colour",
         "The colour of the backs and the box. Left out, it suits the design and the deck.",
         Effect.NONE,
-        InForm("print", main=True, hint="", blank="To suit the design", rank=3),
+        InForm("print", hint="", blank="To suit the design", rank=3),
         max_length=40,
     )
     subtitle: Title | None = option(
@@ -203,7 +207,7 @@ class PrintOptions(CardOptions):
         "Subtitle",
         "A second, smaller line on the backs and the box, such as a date.",
         Effect.NONE,
-        InForm("cards", main=True, rank=2),
+        InForm("cards", rank=2),
         verbatim=True,
     )
     message: Dedication | None = option(
@@ -211,7 +215,7 @@ class PrintOptions(CardOptions):
         "Dedication",
         "A few words to whoever gets the game, on a card of their own and on the box.",
         Effect.NONE,
-        InForm("cards", main=True, rank=3),
+        InForm("cards", asked_for=("pictures",), rank=3),
         verbatim=True,
     )
     box: Literal["tuck", "tin"] = option(
@@ -221,7 +225,6 @@ class PrintOptions(CardOptions):
         Effect.NONE,
         InForm(
             "print",
-            main=True,
             hint="",
             labels={"tuck": "A box to fold", "tin": "Labels for a round tin"},
             rank=1,
@@ -242,7 +245,7 @@ class PrintOptions(CardOptions):
         "Your picture for the backs",
         "A picture in place of the design: a file, or the name of one that you bring.",
         Effect.NONE,
-        InForm("print", main=True, when=_WITH_BACKS),
+        InForm("print", asked_for=("pictures",), when=_WITH_BACKS),
         verbatim=True,
         max_length=1000,
     )
@@ -251,7 +254,7 @@ class PrintOptions(CardOptions):
         "Printer flips on",
         "The edge on which your printer turns the sheet over.",
         Effect.NONE,
-        InForm("print", main=True, hint="", when="backs=duplex"),
+        InForm("print", asked_for=("pictures",), hint="", when="backs=duplex"),
     )
     back_untitled: bool = option(
         False,

@@ -166,7 +166,7 @@ class SymbolOptions(OptionGroup):
         Effect.LAYOUT,
         InForm(
             "cards",
-            main=True,
+            asked_for=("edition",),
             hint="More symbols on a card make a harder game.",
             blank="Up to 57 cards of 8 (automatic)",
         ),
@@ -267,7 +267,7 @@ class SymbolOptions(OptionGroup):
         "Top up from",
         "A pack that tops up too few symbols of your own.",
         Effect.SYMBOLS,
-        InForm("symbols", hint="When you have too few of your own.", blank="Do not top up"),
+        None,
         max_length=40,
     )
     treatment: Treatment = option(
@@ -367,13 +367,13 @@ class SymbolOptions(OptionGroup):
     )
     faces: Literal["mixed", "together", "first", "second", "piles"] = option(
         "mixed",
-        "Faces shown",
+        "Pairs are shown",
         "For symbols with two faces: both in turn, together with the word under its picture, only "
         "one, or a pile of cards for each.",
         Effect.LAYOUT,
         InForm(
             "symbols",
-            hint="For symbols that have two, such as a picture and its word.",
+            hint="For a picture with its word, or a word with its translation.",
             labels={
                 "mixed": "Both, in turn",
                 "together": "The name under its picture",

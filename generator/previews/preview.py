@@ -1,7 +1,7 @@
 """A quick look before building: two real cards, and what is amiss with the symbols."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import field, replace
 from typing import Any
 
 from generator.basics.frozen import frozen
@@ -12,7 +12,8 @@ from generator.inputs.sources import Source
 from generator.options import DeckSpec, InputError, InputProblem, Limits
 from generator.options.card_shape import CardShape
 from generator.preflight import printed_cards
-from generator.previews.tray import Tray, tray
+from generator.previews.topping_up import completed, offer_of
+from generator.previews.tray import Tray, doubts_about, tray
 from generator.previews.uploads import open_saved_once
 from generator.render.card_svg import card_svg
 from generator.saved.archive import placement_json
@@ -35,11 +36,12 @@ class Preview:
     summary: str = ""
     size: tuple[float, float] | None = None
     match: str | None = None
-    symbols: int = 0  # in the whole deck
     cards: list[PreviewCard] | None = None
     errors: tuple[InputProblem, ...] = ()
     tray: Tray | None = None
+    changes: dict[str, object] = field(default_factory=dict)  # to the options, to get this deck
     is_all_anew: bool = False  # though there is an earlier deck
+    doubts: Sequence[str] = ()  # for a form without a tray: what to ask about before making it
 
 
 def preview(
@@ -48,18 +50,42 @@ def preview(
     limits: Limits,
     read: Reader,
     version_before: Design | None = None,
+    without: Collection[str] = (),
 ) -> Preview:
-    opened = reopen(spec, sources, limits, open_saved_once, version_before)
-    stages = Stages(opened, limits, read, is_preview=True)
-    has_tray = (sources or opened.spec.names_symbols) and not opened.spec.card_list
+    """An edition tops the symbols up, except with those in `without`."""
+
+    def stages_of(request: DeckSpec) -> Stages:
+        opened = reopen(request, sources, limits, open_saved_once, version_before)
+        return Stages(opened, limits, read, is_preview=True)
+
+    stages = stages_of(_changed(spec, {"fill_from": None}) if spec.fill_from else spec)
+    asked = stages.opened.spec.model_copy(update={"fill_from": spec.fill_from})
+    changes: dict[str, object] = {}
+    stock, refusal, shown = None, None, Tray()
     try:
-        own = tray(stages.selection, opened.spec, limits) if has_tray else None
-    except InputError:  # The stages meet the same fault below, and it is told from there.
-        own = Tray()
-    try:
-        return replace(_two_cards(stages), tray=own)
+        if not asked.card_list:
+            own = stages.selection.own if stages.opened.sources or asked.names_symbols else None
+            if not own or own.candidates:  # No edition stands in for files that are all unusable.
+                offer = offer_of(asked, own, without)
+                stock = offer.stock
+                changes = completed(asked, own, offer, limits)
     except InputError as error:
-        return Preview(errors=error.problems, tray=own)
+        refusal = error
+    if any(getattr(stages.opened.spec, name) != value for name, value in changes.items()):
+        stages = stages_of(_changed(spec, changes))
+    try:
+        shown = tray(stages.selection, asked, stages.opened.spec, stock, limits)
+        if refusal:
+            return Preview(errors=refusal.problems, tray=replace(shown, cards=0, added=[]))
+        doubts = doubts_about(stages.selection, shown)
+        return replace(_two_cards(stages), tray=shown, changes=changes, doubts=doubts)
+    except InputError as error:
+        return Preview(errors=(refusal or error).problems, tray=shown, changes=changes)
+
+
+def _changed(spec: DeckSpec, changes: dict[str, object]) -> DeckSpec:
+    """What was left out stays so, since a saved deck fills those gaps."""
+    return DeckSpec.model_validate(spec.model_dump(mode="json", exclude_unset=True) | changes)
 
 
 def _two_cards(stages: Stages) -> Preview:
@@ -69,7 +95,6 @@ def _two_cards(stages: Stages) -> Preview:
     shape = CardShape.of(spec)
     return Preview(
         summary=describe_sheets(spec, printed_cards(spec, size, stages.limits)),
-        symbols=size.symbols,
         size=(shape.width, shape.height),
         match=" + ".join(design.symbols[id].label for id in sorted(shared)) if cards[1:] else None,
         is_all_anew=bool(opened.earlier)

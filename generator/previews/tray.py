@@ -1,4 +1,4 @@
-"""The tray: how far the user's own symbols go, and what to say beside each.
+"""The tray: the symbols that will print, those that will not, and what to say beside each.
 
 It only puts a `Selection` into words, so it cannot disagree with the build.
 """
@@ -13,18 +13,20 @@ from generator.inputs.pictures.picture import Picture
 from generator.layout.lay_out import packing_rules, resolution
 from generator.library.picture_names import art_id_of
 from generator.options import DeckSpec, Limits
-from generator.options.orders import deck_size
 from generator.options.print_options import PRINT_DPI, SHARP_DPI
 from generator.options.settled import Size
-from generator.previews.deck_sizes import SizeChoice, Stock, next_full_deck, size_choices
+from generator.previews.deck_sizes import FEWEST_CARDS, SizeChoice, Stock, advice_on, size_choices
+from generator.previews.library_listing import ListedSymbol, symbols_of
+from generator.previews.topping_up import reference_of
 from generator.symbols.candidates import Candidate, Decision, Fate
 from generator.symbols.false_matches import false_matches, look_alike_groups
 from generator.symbols.meanings import Illustrated
 from generator.symbols.names_under import named_alike
-from generator.symbols.selection import Selection, top_up
+from generator.symbols.selection import Selection
 
 _Flags = Iterator[tuple[Candidate, str]]
-_NOT_COUNTED = Fate.TOPPED_UP, Fate.UNREADABLE, Fate.PASSED_OVER
+_MOST_NAMED = 20
+_NO_ROOM = Fate.LEFT_OVER, Fate.OTHER_PART, Fate.TOO_MANY_FACES, Fate.NOT_NAMED
 
 
 @frozen
@@ -38,50 +40,82 @@ class WordPicture:
 
 @frozen
 class Tray:
-    count: int = 0
+    """A symbol of the person's own is known here by its key."""
+
+    cards: int = 0  # None can be made if it is 0.
+    is_small: bool = False  # though no such size was chosen
+    own: int = 0  # how many of the person's symbols are in the deck
+    edition: str = ""  # its id, and then its title
+    edition_label: str = ""
+    added: list[ListedSymbol] = field(default_factory=list)  # from that edition
+    given: list[str] = field(default_factory=list)  # a card list's symbols that print as words
     advice: str = ""
-    is_too_few: bool = False
     sizes: list[SizeChoice] = field(default_factory=list)
-    flags: dict[str, list[str]] = field(default_factory=dict)  # warnings, by a symbol's key
-    spare: list[str] = field(default_factory=list)
-    lesser_forms: list[str] = field(default_factory=list)  # keys, such as a PNG's beside its SVG
-    pictures: dict[str, WordPicture] = field(default_factory=dict)  # by a symbol's key
+    flags: dict[str, list[str]] = field(default_factory=dict)  # warnings
+    spare: list[str] = field(default_factory=list)  # those that the deck has no room for
+    duplicates: list[str] = field(default_factory=list)
+    lesser_forms: list[str] = field(default_factory=list)  # such as a PNG beside its SVG
+    pictures: dict[str, WordPicture] = field(default_factory=dict)
     about_pictures: str = ""
 
 
-def tray(selection: Selection, spec: DeckSpec, limits: Limits) -> Tray:
-    own, size, pack = selection.own, selection.size, spec.fill_from or spec.pack
-    mine = own.candidates
-    # With too few for any game, none is spare: the user has only just begun.
-    has_just_begun = size and size.symbols < deck_size(2) and spec.order is None
-    spare = [] if has_just_begun else selection.decided(Fate.LEFT_OVER, Fate.OTHER_PART)
+def tray(
+    selection: Selection, asked: DeckSpec, spec: DeckSpec, stock: Stock | None, limits: Limits
+) -> Tray:
+    """`spec` is `asked` with the edition's symbols in it, and `selection` is made from that."""
+    own, size = selection.own, selection.size
+    spare = selection.decided(*_NO_ROOM) if not selection.pack else []
     flags: dict[str, list[str]] = defaultdict(list)
     for candidate, message in (
-        *((each, each.problem.message) for each in mine if each.problem),
-        *_fate_flags(selection.decided(Fate.DUPLICATE, Fate.JOINED, Fate.TOO_MANY_FACES)),
+        *((each, each.problem.message) for each in own.candidates if each.problem),
+        *_fate_flags(selection.decided(Fate.DUPLICATE, Fate.JOINED)),
         *_false_match_flags(own, spec.faces),
         *_picture_flags(selection.having(*Fate), size, spec),
         *_fate_flags(spare),
     ):
         flags[candidate.key].append(message)
-    addable = top_up(mine, pack, spec.names_language, own.languages)
-    stock = Stock([each.name for each in mine], pack, len(mine) + len(addable))
-    brought = (each.candidate for each in selection.decisions if each.fate not in _NOT_COUNTED)
+    brought = {f"symbols/{number}" for number in range(1, len(asked.symbols) + 1)}
+    added = [
+        each
+        for each in selection.in_deck
+        if selection.pack or (each.key.startswith("symbols/") and each.key not in brought)
+    ]
+    listed_as = {each.symbol: each for each in symbols_of(stock.pack)} if stock and added else {}
+    is_chosen = asked.order is not None or asked.cards or asked.card_list
     return Tray(
-        count=len(mine),
-        advice=_advice(len(mine), all(each.is_brought_picture for each in brought), spec, limits),
-        is_too_few=size is None,
-        sizes=size_choices(spec, stock, limits) if mine else [],
+        cards=size.cards if size else 0,
+        is_small=bool(size and size.cards < FEWEST_CARDS and not is_chosen),
+        own=len(selection.in_deck) - len(added),
+        edition=stock.pack.id if stock else "",
+        edition_label=stock.pack.label if stock else "",
+        added=[listed_as[reference_of(each)] for each in added],
+        given=[each.name for each in selection.in_deck if spec.card_list and not each.key],
+        advice=advice_on(size, asked, stock) if size and stock else "",
+        sizes=size_choices(asked, stock, limits) if stock and stock.own else [],
         flags=dict(flags),
         spare=[each.candidate.key for each in spare],
+        duplicates=[each.key for each in selection.having(Fate.DUPLICATE)],
         lesser_forms=[
             each.candidate.key
             for each in selection.decided(Fate.PASSED_OVER)
             if each.kept and each.kept.key != each.candidate.key
         ],
         pictures=_word_pictures(own),
-        about_pictures=own.summary(range(len(mine))) if spec.illustrate else "",
+        about_pictures=own.summary(range(len(own.candidates))) if spec.illustrate else "",
     )
+
+
+def doubts_about(selection: Selection, shown: Tray) -> list[str]:
+    """In what the deck may fall short of what its maker has in mind."""
+    doubts = [note.message for note in selection.notes_on_sources if note.code == "unreadable"]
+    doubts += (each.note.message for each in selection.decided(Fate.UNREADABLE) if each.note)
+    if shown.spare and selection.spec.part == 1:
+        names = listed((each.name for each in selection.having(*_NO_ROOM)), most=_MOST_NAMED)
+        doubts.append(tr("The deck has no room for these: {names}.", names=names))
+    if shown.is_small:
+        small = trn("It has only {count} card.", "It has only {count} cards.", shown.cards)
+        doubts.append(small)
+    return doubts
 
 
 def _fate_flags(decisions: Sequence[Decision]) -> _Flags:
@@ -99,6 +133,8 @@ def _fate_flags(decisions: Sequence[Decision]) -> _Flags:
                 yield each.candidate, tr("No room at this deck size")
             case Fate.OTHER_PART:
                 yield each.candidate, tr("In another part")
+            case Fate.NOT_NAMED:
+                yield each.candidate, tr("No card has its name")
 
 
 def _false_match_flags(own: Illustrated, faces: str) -> _Flags:
@@ -144,23 +180,3 @@ def _word_pictures(illustrated: Illustrated) -> dict[str, WordPicture]:
         )
         for index, outcome in illustrated.outcomes.items()
     }
-
-
-def _advice(count: int, are_pictures: bool, spec: DeckSpec, limits: Limits) -> str:
-    have = (
-        trn("{count} picture", "{count} pictures", count)
-        if are_pictures
-        else trn("{count} symbol", "{count} symbols", count)
-    )
-    if not (full := next_full_deck(spec, count, limits)):
-        # Translators: {have} is such as “40 pictures” or “40 symbols”.
-        return tr("{have}: enough for the largest deck.", have=have)
-    symbols, cards = full
-    # Translators: As in “40 pictures: 17 more would make a full deck of 57 cards.”
-    return trn(
-        "{have}: {count} more would make a full deck of {cards}.",
-        "{have}: {count} more would make a full deck of {cards}.",
-        symbols - count,
-        have=have,
-        cards=trn("{count} card", "{count} cards", cards),
-    )

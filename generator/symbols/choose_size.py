@@ -39,10 +39,10 @@ def choose_size(
             raise InputError(_too_few(spec, available, order or 0, pack, own))
         full = Size.of_plane(order)
     elif spec.use_all:
-        full = _size_of(_using_all(_plans_for(spec, limits), available, own))
+        full = size_of(_using_all(plans_for(spec, limits), available, own))
     else:
         at_fault = "per_card" if pack else "files"
-        full = _size_of(_with_most_cards(_plans_for(spec, limits), spec, available, at_fault))
+        full = size_of(_with_most_cards(plans_for(spec, limits), spec, available, at_fault))
     return _thinned(full, spec.cards)
 
 
@@ -52,7 +52,7 @@ def require_possible(spec: SymbolOptions, limits: Limits) -> None:
     if spec.wants_a_plane:
         order = min(spec.usual_order, limits.max_order) if spec.order is None else spec.order
         _thinned(Size.of_plane(order), spec.cards)
-    elif not _plans_for(spec, limits):
+    elif not plans_for(spec, limits):
         require_allowed((spec.asked_per_card or 1) - 1, limits, "per_card")
         sizes = sorted({plan.per_card for plan in known_decks(spec.matches, spec.among)})
         # Translators: {numbers} is a list, such as “4, 5, 6, 9 or 11”.
@@ -116,7 +116,7 @@ def series_notes(count: int, needed: int, part: int) -> list[Check]:
     return [Check("last_part", "pass", message)] if part > 1 else []
 
 
-def _plans_for(spec: SymbolOptions, limits: Limits) -> list[KnownDeck]:
+def plans_for(spec: SymbolOptions, limits: Limits) -> list[KnownDeck]:
     one_card = [KnownDeck(1, 1, 1)] if (spec.matches, spec.among) == (1, 2) else []
     return [
         plan
@@ -125,7 +125,7 @@ def _plans_for(spec: SymbolOptions, limits: Limits) -> list[KnownDeck]:
     ]
 
 
-def _merit(plan: KnownDeck) -> tuple[int, ...]:
+def merit(plan: KnownDeck) -> tuple[int, ...]:
     return plan.cards, -plan.idle, plan.symbols, -plan.per_card
 
 
@@ -144,7 +144,7 @@ def _with_most_cards(
         raise InputError.about(field, message)
     # Asked for the size of a whole deck, give that one, and not a larger one thinned out.
     whole = [plan for plan in possible if plan.cards == spec.cards]
-    return max(whole or possible, key=_merit)
+    return max(whole or possible, key=merit)
 
 
 def _using_all(known: Sequence[KnownDeck], available: int, own: int) -> KnownDeck:
@@ -152,7 +152,7 @@ def _using_all(known: Sequence[KnownDeck], available: int, own: int) -> KnownDec
     counts = sorted({plan.symbols for plan in known})
     above = next((count for count in counts if count >= own), None)
     if above is not None and above <= available:
-        return max((plan for plan in known if plan.symbols == above), key=_merit)
+        return max((plan for plan in known if plan.symbols == above), key=merit)
     below = max((count for count in counts if count < own), default=None)
     nearest = listed([count for count in (below, above) if count], "or")
     message = trn(
@@ -166,7 +166,7 @@ def _using_all(known: Sequence[KnownDeck], available: int, own: int) -> KnownDec
     raise InputError.about("use_all", message)
 
 
-def _size_of(plan: KnownDeck) -> Size:
+def size_of(plan: KnownDeck) -> Size:
     order = plan.per_card - 1
     is_plane = plan.matches == 1 and order in ORDERS and plan.cards == deck_size(order)
     rule = Rule(plan.per_card, plan.matches, plan.among)

@@ -1,4 +1,6 @@
-"""No link, tab, reload or lost connection costs any work."""
+"""No link, tab, reload or lost connection costs any work, and a deck stays one thing."""
+
+import json
 
 import requests
 from playwright.sync_api import expect
@@ -10,6 +12,8 @@ from tests.browser.steps import (
     assert_accessible,
     counts,
     deck_json,
+    finished,
+    follow,
     in_tray,
     make,
     names,
@@ -19,18 +23,17 @@ from tests.browser.steps import (
 from tests.support.pictures import write_blobs
 
 
-def new_tab(page, server, path="/"):
+def new_tab(page, address):
     tab = page.context.new_page()
-    tab.goto(server.url + path)
+    tab.goto(address)
     return tab
 
 
-def test_tabs_links_and_other_decks_leave_a_draft_alone(open_page, server, tmp_path):
-    page, asked = open_page("/?order=2"), []
+def test_back_makes_versions_and_the_front_page_a_new_deck(open_page, server, tmp_path):
+    page, asked = open_page(screen="phone"), []
     page.on("request", lambda request: asked.append(request.url))
     (tmp_path / "pupils.txt").write_text("\n".join(ANIMALS))
     add(page, [tmp_path / "pupils.txt"])
-    expect(tile(page, "owl").locator(".faces img")).to_be_visible()
     make(page)
     first = page.url
     page.go_back()
@@ -41,119 +44,122 @@ def test_tabs_links_and_other_decks_leave_a_draft_alone(open_page, server, tmp_p
     second = page.url
     assert not [url for url in asked if "owl" in url or "Amelia" in url]
 
-    page.goto(f"{server.url}/?order=3")
-    add_words(page, ["sun"])
-    expect(in_tray(page)).to_have_text(["sun"])
-    other = new_tab(page, server)
-    add_words(other, ["moon"])
-    expect(in_tray(page)).to_have_text(["sun", "moon"])
-    other.get_by_label("Words or emoji").fill("half typed")
-    other.close()
-    for address in f"{server.url}/?pack=food", f"{second}/edit":
-        page.goto(address)
-        expect(page.locator("#other-drafts")).to_contain_text("sun, moon")
-    counts(page, "7 symbols")
-
-    page.goto(second)
-    press(page, "Delete now")
-    expect(page.locator("main li")).to_have_text("My deck: cat, dog, hen, … (2 versions)")
-    assert requests.get(second).ok
+    follow(page, "Studio")
+    page.get_by_label("Words or emoji").fill("sun\nmoon")
+    follow(page, "My decks")  # before it is saved
+    expect(page.locator(".my-decks .names")).to_have_text(["sun, moon", "cat, dog, hen, fox, …"])
+    assert_accessible(page)
+    page.get_by_role("link", name="Delete").last.click()
+    expect(page.get_by_text("2 versions")).to_be_visible()
     press(page, "Yes, delete it")
-    page.get_by_role("link", name="Make another deck").click()
+    follow(page, "Make another deck")
     assert [requests.get(each).status_code for each in (first, second)] == [404, 404]
+    expect(in_tray(page)).to_have_count(0)
+    follow(page, "Continue this deck")
     expect(in_tray(page)).to_have_text(["sun", "moon"])
-    expect(page.get_by_label("Words or emoji")).to_have_value("half typed")
-    assert not [
-        each for each in server.data.glob("uploads/*/*.json") if "pupils" in each.read_text()
-    ]
-    assert "Amelia" not in page.evaluate("JSON.stringify(localStorage)")
+    files = (path for path in server.data.rglob("*.json") if path.is_file())
+    assert not [path for path in files if "Amelia" in path.read_text()]
+    assert page.evaluate("JSON.stringify(localStorage)") == "{}"
+
+
+def test_a_second_tab_and_a_laptop_share_the_draft(open_page, tmp_path):
+    page = open_page(screen="phone")
+    add(page, write_blobs(tmp_path, 2))
+    counts(page, 2)
+    other = new_tab(page, page.url)
+    press(page, "Remove blob 0")
+    expect(in_tray(other)).to_have_text(["blob 1"])
+    add_words(other, ["moon"])
+    expect(in_tray(page)).to_have_text(["blob 1", "moon"])
+    other.close()
+    press(page, "Undo: Remove blob 0")
+    counts(page, 3)
+    expect(page.locator("#kept-until")).to_contain_text("This deck is kept until")
+    press(page, "Continue on another device")
+    laptop = open_page(page.get_by_label("The private link").input_value())
+    press(laptop, "Open the deck")
+    counts(laptop, 3)
+    make(laptop)
+    assert names(deck_json(laptop))[:3] == ["blob 0", "blob 1", "moon"]
 
 
 def test_a_lost_connection_or_a_reload_loses_no_picture(open_page, tmp_path):
-    page, files = open_page("/?order=2&fill_from=classic", "phone"), write_blobs(tmp_path, 4)
-    broken = tmp_path / "broken.png"
-    broken.write_bytes(b"\x89PNG\r\n\x1a\n")
-    add(page, [broken])
-    press(page, "Make my deck")
-    expect(page.get_by_role("alert")).to_contain_text("None of your files could be used")
-    press(page, "Remove broken")
+    page, files = open_page(screen="phone"), write_blobs(tmp_path, 3)
+    files[0].write_bytes(files[0].read_bytes() + bytes(2_500_000))
+    offsets = []
+
+    def every_other_piece(route):
+        offsets.append(route.request.url.split("offset=")[1].split("&")[0])
+        route.abort("internetdisconnected") if len(offsets) % 2 else route.continue_()
+
+    page.route("**/studio/uploads?*", every_other_piece)
     add(page, files[:1])
-    press(page, "Edit blob 0")
-    page.get_by_label("Name", exact=True).fill("Gran")
-    page.get_by_label("Round", exact=True).check()
+    counts(page, 1)
+    assert offsets == ["0", "0", "1000000", "1000000", "2000000", "2000000"]
+    page.unroute_all()
     page.context.set_offline(True)
-    press(page, "Done")
+    press(page, "Make my deck") or page.get_by_label("Title", exact=True).fill("Ours")
+    press(page, "Make my deck")
+    expect(page.locator("#refusal")).to_contain_text("connection is lost")
     add(page, files[1:2])
-    for name in "Gran", "blob 1":
-        expect(tile(page, name)).to_contain_text("Waiting for the connection")
+    expect(tile(page, "blob 1")).to_contain_text("Waiting for the connection")
     page.context.set_offline(False)
-    counts(page, "2 pictures")
-    press(page, "Edit Gran")
-    page.get_by_label("Replace", exact=True).set_input_files(files[2])
-    expect(page.locator(".tile progress:visible")).to_have_count(0)
-    expect(in_tray(page)).to_have_text(["Gran", "blob 1"])
-    press(page, "Remove blob 1")
-    press(page, "Undo: remove blob 1")
+    counts(page, 2)
 
-    page.route("**/studio/uploads", lambda _: None)
-    add(page, files[3:])
-    expect(page.locator(".tile")).to_have_count(3)
+    page.route("**/studio/uploads?*", lambda _: None)
+    add(page, files[2:])
     page.reload()
-    expect(tile(page, "blob 3")).to_contain_text("had not arrived")
+    page.unroute_all()
+    expect(tile(page, "blob 2")).to_contain_text("has not arrived")
+    press(page, "Make my deck")
+    expect(page.locator("#doubts")).to_contain_text("1 file could not be used: blob 2.png")
     assert_accessible(page)
+    press(page, "Back to the list")
+    add(page, files[2:])
     make(page)
-    assert names(deck_json(page))[:2] == ["Gran", "blob 1"]
+    assert names(deck_json(page))[:3] == ["blob 0", "blob 1", "blob 2"]
+    expect(page.locator("h1")).to_have_text("Ours")
 
 
-def test_files_chosen_before_the_script_has_come_are_added(open_page, tmp_path):
+def test_what_is_chosen_before_the_script_has_come_is_kept(open_page, tmp_path):
     page, held, path = open_page("/why"), [], tmp_path / "list.txt"
     path.write_text("cat\ndog\nhen\n")
     page.route("**/main.js*", lambda route: held.append(route))
     with page.expect_request("**/main.js*"):
         page.get_by_role("link", name="Studio").click(no_wait_after=True)
     add(page, [path])
+    page.get_by_label("Food").check()
+    page.get_by_label("Deck size").select_option("3")
     held[0].continue_()
-    expect(in_tray(page)).to_have_text(["cat", "dog", "hen"])
+    expect(page.locator("#count")).to_have_text("3 of your own and 10 from “Food” make 13 cards.")
 
 
-def test_lists_keep_their_edits_and_their_own_notices(open_page, server, tmp_path):
+def test_lists_keep_their_edits_and_their_own_notices(open_page, tmp_path):
     page, path = open_page(), tmp_path / "secret list.csv"
     path.write_text("cat,gato\ndog,perro\nhen,gallina\n")
     add(page, [path])
     press(page, "Remove dog")
-    press(page, "Edit hen")
-    page.get_by_label("Second face", exact=True).fill("la gallina")
+    press(page, "Edit hen / gallina")
+    page.get_by_label("Matches with", exact=True).fill("la gallina")
     press(page, "Done")
-    add_words(page, [f"{name}\t{name}s\t{name}let" for name in ANIMALS])
+    page.get_by_label("Words or emoji").fill("\n".join(f"{n}\t{n}s\t{n}let" for n in ANIMALS))
     expect(page.locator(".list-reading")).to_contain_text(["secret list.csv", "Which should go"])
+    page.get_by_text("How secret list.csv was read").click()
     page.get_by_label("Split at").first.select_option("none")
     expect(in_tray(page)).to_have_text(["cat,gato", "hen / la gallina"])
     page.get_by_label("Words or emoji").fill("")
     expect(page.locator(".list-reading")).to_have_count(1)
 
-    def is_stored():
-        records = (server.data / "uploads").glob("*/upload.json")
-        return any("secret list" in record.read_text() for record in records)
 
-    assert is_stored()
-    page.on("dialog", lambda dialog: dialog.accept())
-    with page.expect_response(lambda response: response.request.method == "DELETE"):
-        press(page, "Start afresh")
-    assert not is_stored()
-
-
-def test_a_refused_form_and_a_late_list_lose_nothing(open_page, server, tmp_path):
-    page = open_page("/?order=2&size_mm=250")
-    (tmp_path / "late.txt").write_text("\n".join(ANIMALS))
-    add_words(page, ["sun", "moon"])
-    expect(in_tray(page)).to_have_count(2)
-    page.context.set_offline(True)
-    add(page, [tmp_path / "late.txt"])
-    press(page, "Remove sun")
-    page.context.set_offline(False)
-    expect(in_tray(page)).to_have_text(["moon", *ANIMALS])
-    expect(page.locator("#undo")).to_have_text("Undo: add the words")
-    with page.expect_navigation():
-        press(page, "Make my deck")
-    page.goto(f"{server.url}/?pack=food")
-    expect(page.locator("#other-drafts")).to_contain_text("moon, cat")
+def test_a_draft_that_an_earlier_release_kept_in_the_browser_is_offered(open_page):
+    page = open_page("/why")
+    items = [{"id": word, "faces": [word], "list": "a", "row": "1.0"} for word in ANIMALS]
+    draft = {"id": "x", "items": items, "options": {"title": "Old", "pack": "classic", "words": ""}}
+    keep = "(draft) => localStorage['onematch-draft-x'] = draft.replace('}}', `},\"at\":${Date.now()}}`)"
+    page.evaluate(keep, json.dumps(draft))
+    follow(page, "Studio")
+    follow(page, "Continue this deck")
+    press(page, "Make my deck")
+    finished(page)
+    expect(page.locator("h1")).to_have_text("Old")
+    assert names(deck_json(page)) == ANIMALS

@@ -55,13 +55,13 @@ def own_picture_svg(art_id: str) -> str:
     return sandboxed(PICTURES, upload_tasks.own_art_svg, art_id)
 
 
-def pack_galleries(chosen: str = "") -> tuple[list[Pack], list[Pack]]:
+def pack_galleries(chosen: str = "", most: int = _PACKS_IN_FRONT) -> tuple[list[Pack], list[Pack]]:
     """The packs that a page shows at once, and those that it folds away.
 
     People's own are all in front. A chosen one takes the last place there.
     """
     known = packs()
-    first = [id for id, pack in known.items() if not pack.file][:_PACKS_IN_FRONT]
+    first = [id for id, pack in known.items() if not pack.file][:most]
     front = [id for id, pack in known.items() if pack.file or id in first]
     if chosen in known and chosen not in front:
         front[-1] = chosen

@@ -20,7 +20,8 @@ from generator.i18n import ENGLISH, PLACEHOLDER, Message, language, language_cod
 blueprint = Blueprint("i18n", __name__)
 
 LANGUAGE_COOKIE = "onematch_language"
-_A_YEAR = 365 * 24 * 60 * 60
+_A_DAY = 24 * 60 * 60
+_A_YEAR = 365 * _A_DAY
 _LETTER_COUNTRIES = {
     "US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "DO", "PR", "SV", "NI", "PA",
 }  # fmt: skip
@@ -173,6 +174,8 @@ def _add_template_globals(state: BlueprintSetupState) -> None:
 
 def duration(seconds: float) -> str:
     """For sentences such as "It is deleted after {duration}"."""
+    if seconds > _A_DAY and seconds % _A_DAY == 0:
+        return trn("{count} day", "{count} days", round(seconds / _A_DAY))
     if seconds % 3600 == 0:
         return trn("{count} hour", "{count} hours", round(seconds / 3600))
     if seconds >= 60:

@@ -6,8 +6,9 @@ from flask import abort, request
 from werkzeug.wrappers import Response
 
 from generator.i18n import tr
-from webapp.common.service import service
-from worker.store.jobs import Job
+from webapp.common.service import NOT_YOURS, service
+from worker.store.jobs import Job, token_digest
+from worker.store.studio_decks import StudioDeck
 
 OWNER_COOKIE = "onematch_owner"
 _OWNER_COOKIE_SECONDS = 365 * 24 * 60 * 60
@@ -17,19 +18,21 @@ def own_job(deck_id: str) -> Job:
     """For pages. Programs are refused by `require_owner`."""
     job = service().job(deck_id)
     if not job.is_owner(presented_token()):
-        abort(
-            403,
-            tr(
-                "Only the browser that made this deck can change or delete it. For a copy of your "
-                "own, download its saved deck and add that in the studio."
-            ),
-        )
+        abort(403, NOT_YOURS)
     return job
 
 
 def own_job_if_kept(deck_id: str) -> Job | None:
     job = service().jobs.get(deck_id)
     return job if job and job.is_owner(presented_token()) else None
+
+
+def owner() -> str:
+    return token_digest(presented_token())
+
+
+def own_deck_if_kept(deck_id: str) -> StudioDeck | None:
+    return service().decks.owned(deck_id, owner())
 
 
 def new_token() -> str:

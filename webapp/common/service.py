@@ -19,15 +19,21 @@ from worker.queue.broker import QueueUnavailable
 from worker.queue.janitor import Janitor, workers_alive
 from worker.sandbox.pool import Sandbox
 from worker.settings import Settings
-from worker.store.data_dir import USUAL_DECK_BYTES
-from worker.store.deleting import Deletion, delete_deck
+from worker.store.data_dir import DAMAGE, USUAL_DECK_BYTES
+from worker.store.deleting import Deletion, delete_deck, plan_deletion
+from worker.store.expiry import outdate_early_versions
 from worker.store.fair_queue import FairQueue, lane_for
 from worker.store.finished_deck import forget_designs
 from worker.store.job_inputs import has_saved_deck, needs_earlier_symbols
-from worker.store.jobs import DAMAGE, NO_ORIGIN, Job, JobStore, Origin, State
+from worker.store.jobs import NO_ORIGIN, Job, JobStore, Origin, State, token_digest
+from worker.store.studio_decks import StudioDeck, StudioDecks
 from worker.store.uploads import Upload, UploadStore
 
 NO_SUCH_DECK = to_translate("There is no such deck. It may have been deleted; make it again.")
+NOT_YOURS = to_translate(
+    "Only the browser that made this deck can change or delete it. For a copy of your "
+    "own, download its saved deck and add that in the studio."
+)
 NO_WORKER = to_translate("No worker is running, so no deck can be made just now.")
 NO_QUEUE = to_translate("The job queue is not answering.")
 STALLED = to_translate("Decks are waiting, but no worker is getting on with them.")
@@ -44,6 +50,7 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.jobs = JobStore(settings.data_dir)
+        self.decks = StudioDecks(settings.data_dir)
         self.uploads = UploadStore(settings.data_dir)
         self.janitor = Janitor(settings, is_worker=False)
         self.queue = self.janitor.queue
@@ -105,6 +112,7 @@ class Service:
             self.refuse_more_files()
         lane = lane_for(spec, cards, uploads)
         self.require_disk(USUAL_DECK_BYTES)
+        deck = self.claim(origin.family, token) if origin.family else None
         with self._submitting:
             ticket = self.require_place().ticket_for(lane, clients.address(), clients.client())
             job = self.jobs.create(spec, uploads, token, origin, ticket)
@@ -116,7 +124,25 @@ class Service:
             if isinstance(error, OSError):
                 raise
             abort(503, sentences(NO_QUEUE, tr("No deck was started; try again shortly.")))
+        if deck:
+            deck.mark_made(job)
+            outdate_early_versions(self.versions(deck.id, token_digest(token)))
         return job
+
+    def claim(self, deck_id: str, token: str) -> StudioDeck:
+        """This browser's deck, which is begun if there is none."""
+        first = self.jobs.get(deck_id)  # A deck that had no draft is called after its first job.
+        is_free = not first or first.is_owner(token)
+        deck = is_free and self.decks.create(deck_id, token_digest(token))
+        return deck or abort(403, NOT_YOURS)
+
+    def versions(self, deck_id: str, owner: str) -> list[Job]:
+        """The earliest first."""
+        owners = self.decks.owners_with(deck_id, owner)
+        return self.jobs.made_by(owners, deck_id)
+
+    def plan_deletion(self, deck_id: str, owner: str) -> Deletion:
+        return plan_deletion(deck_id, owner, self.jobs, self.decks)
 
     def job(self, deck_id: str) -> Job:
         job = self.jobs.get(deck_id) or abort(404, NO_SUCH_DECK)
@@ -127,12 +153,11 @@ class Service:
             abort(404, tr("This deck’s record is damaged. Make it again."))
         return job
 
-    def delete(self, job: Job) -> Deletion:
-        deletion = delete_deck(job, self.jobs, self.uploads)
+    def delete(self, deletion: Deletion, last: str = "") -> None:
+        delete_deck(deletion, self.jobs, self.decks, self.uploads, last)
         forget_designs()
         for forget in self.on_erasing:
             forget({version.id for version in deletion.versions})
-        return deletion
 
     def no_worker(self) -> bool:
         """One that starts with the server needs a few seconds."""

@@ -1,6 +1,5 @@
 """A request's files. They go straight to the upload store, and are erased unless they are kept."""
 
-import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -30,24 +29,28 @@ def keep_uploads(files: Iterable[FileStorage]) -> list[Upload]:
     return kept
 
 
+def require_small_enough(name: str, head: bytes, size: int) -> None:
+    """The limit for a file is for each one in a ZIP, once that is opened."""
+    settings = service().settings
+    most = settings.max_request_mb if head.startswith(b"PK\x03\x04") else settings.max_file_mb
+    if size > most * 1e6:
+        message = tr(
+            "{name} is larger than {megabytes} MB. Send a smaller copy.", name=name, megabytes=most
+        )
+        abort(413, message)
+
+
 class _IncomingFile:
     """What the form parser writes a file to. It rewinds the file at the end, which closes it."""
 
-    def __init__(self, upload: Upload, most_megabytes: float) -> None:
+    def __init__(self, upload: Upload) -> None:
         self.upload, self.kept = upload, False
-        self._most = most_megabytes
+        self._head = b""
         self._file = upload.path.open("wb")
 
     def write(self, data: bytes) -> int:
-        if self._file.tell() == 0 and data.startswith(b"PK\x03\x04"):
-            self._most = math.inf  # The limit is for each file in a ZIP, once that is opened.
-        if self._file.tell() + len(data) > self._most * 1e6:
-            message = tr(
-                "{name} is larger than {megabytes} MB. Send a smaller copy.",
-                name=self.upload.name,
-                megabytes=self._most,
-            )
-            abort(413, message)
+        self._head = self._head or data[:4]
+        require_small_enough(self.upload.name, self._head, self._file.tell() + len(data))
         return self._file.write(data)
 
     def seek(self, _: int) -> None:
@@ -93,7 +96,7 @@ class UploadRequest(Request):
         if len(self.incoming) > settings.max_files:
             service().refuse_more_files()
         name = tidy_name(filename or "")[-_LONGEST_NAME:]
-        self.incoming.append(_IncomingFile(service().uploads.begin(name), settings.max_file_mb))
+        self.incoming.append(_IncomingFile(service().uploads.begin(name)))
         return cast(IO[bytes], self.incoming[-1])
 
     def discard_unkept(self) -> None:

@@ -293,5 +293,5 @@ def _warning_headers(job: Job) -> dict[str, str]:
 def delete_deck(deck_id: str) -> tuple[str, int]:
     if deck_id not in service().jobs.finish_erasing():  # or else the last try was cut off
         require_owner(job := service().job(deck_id))
-        service().delete(job)
+        service().delete(service().plan_deletion(job.family, job.maker), job.id)
     return "", 204

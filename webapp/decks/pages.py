@@ -1,12 +1,11 @@
 """A deck's page: its progress, then its result."""
 
 import secrets
-from collections import Counter
 
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from generator.i18n import tr, translated
+from generator.i18n import translated
 from generator.options import DeckSpec
 from webapp.common.owners import own_job, presented_token
 from webapp.common.progress import STAGE_LABELS
@@ -14,9 +13,9 @@ from webapp.common.service import feature_blueprint, service
 from webapp.decks.editing import new_version, own_finished_job
 from webapp.decks.reprints import make_reprint, reprint_page
 from webapp.decks.result import about_deck, result_page
-from worker.store.deleting import plan_deletion
+from worker.store.data_dir import new_id
 from worker.store.finished_deck import design_of
-from worker.store.jobs import Job, State
+from worker.store.jobs import Job, Origin, State
 from worker.store.sharing import error_of
 
 blueprint = feature_blueprint("decks")
@@ -27,6 +26,8 @@ def deck(deck_id: str) -> ResponseReturnValue:
     job = service().job(deck_id)
     state = job.state()
     owner = job.is_owner(presented_token())
+    if owner and (kept := service().decks.get(job.family)):
+        kept.mark_used()
     context = {"job": job, "state": state, "owner": owner}
     if state.state == "done":
         # The card waits in the query, because a page with an anchor does not refresh itself.
@@ -86,34 +87,5 @@ def next_part(deck_id: str) -> ResponseReturnValue:
     job = own_job(deck_id)
     changes = {"part": job.spec.part + 1, "redo": None, "moves": None, "only_cards": None}
     spec = DeckSpec.model_validate(job.request["options"] | changes)
-    new = service().submit(spec, job.uploads, presented_token())
+    new = service().submit(spec, job.uploads, presented_token(), Origin(deck_id=new_id()))
     return redirect(url_for(".deck", deck_id=new.id), 303)
-
-
-@blueprint.route("/decks/<deck_id>/delete", methods=["GET", "POST"])
-def delete_deck(deck_id: str) -> ResponseReturnValue:
-    if deck_id in service().jobs.finish_erasing():  # The last try was cut off.
-        return render_template("decks/deleted.html", ids=[deck_id])
-    if not service().jobs.get(deck_id):
-        return redirect(url_for(".deleted"), 303)
-    job = own_job(deck_id)
-    if request.method != "POST":
-        versions = Counter(map(_described, plan_deletion(job, service().jobs).versions))
-        return render_template("decks/deleting.html", job=job, versions=versions)
-    deletion = service().delete(job)
-    ids = {each for job in deletion.versions for each in (job.id, job.request.get("draft"))}
-    sharing = {other.id: _described(other) for other in deletion.sharing}
-    return render_template("decks/deleted.html", ids=sorted(filter(None, ids)), sharing=sharing)
-
-
-@blueprint.get("/deleted")
-def deleted() -> str:
-    """What a reload shows. It knows of no deck, so it cannot say what was erased."""
-    return render_template("decks/deleted.html", ids=[])
-
-
-def _described(job: Job) -> str:
-    if job.state().state != "done":
-        return tr("A deck that was not made")
-    design = design_of(job)
-    return f"{design.title}: {', '.join(symbol.name for symbol in design.symbols[:3])}, …"

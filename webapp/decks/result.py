@@ -68,8 +68,10 @@ def result_page(job: Job) -> str:
 
 
 def _version_before(job: Job) -> Job | None:
+    """A copy starts from a version of another deck, which is not its own."""
     before = own_job_if_kept(job.request.get("before") or "")
-    return before if before and before.state().state == "done" else None
+    is_own = before and before.family == job.family and before.state().state == "done"
+    return before if is_own else None
 
 
 def whole_deck_of(job: Job) -> Job | None:

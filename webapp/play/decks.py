@@ -79,7 +79,8 @@ def submit_revision_deck(job: Job, wanted: str, spares: str, token: str) -> Job:
         saved = service().uploads.add("deck.onematch", file)
     try:
         # As a version of its owner's deck, it is deleted with that.
-        return service().submit(DeckSpec.model_validate(options), [saved], token, Origin(own))
+        origin = Origin(own, is_extract=True)
+        return service().submit(DeckSpec.model_validate(options), [saved], token, origin)
     finally:
         service().uploads.erase(saved.id)
 

@@ -26,6 +26,8 @@ _MAKE_DECKS = (
     "decks_api.create_deck",
     "decks_api.create_pdf",
     "studio.make_deck",
+    "studio_drafts.make",
+    "my_decks.copy",
     "decks.lay_out_again",
     "decks.next_part",
     "decks_editing.keep",
@@ -35,7 +37,14 @@ _MAKE_DECKS = (
     "explorer.poster",
     "explorer.checked_poster",
 )
-_WORK = "studio_calls.", "explorer.", "explorer_api.", "decks_editing.", "studio_api.search_art"
+_WORK = (
+    "studio_calls.",
+    "studio_drafts.",
+    "explorer.",
+    "explorer_api.",
+    "decks_editing.",
+    "studio_api.search_art",
+)
 _OPEN_TO_ALL = "health.health", "assets.display_font", "i18n.script"
 _REDIS_SECONDS = 0.3  # The limiter falls back to memory, well within the time for a 503.
 

@@ -1,13 +1,17 @@
 """The calls that the studio's scripts make. They are not part of the public API."""
 
 import base64
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel, Field, ValidationError
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
+from werkzeug.exceptions import HTTPException
 
+from generator.basics.storage import write_atomically
 from generator.i18n import language, to_translate, tr, translated, using_language
 from generator.options import (
     DeckSpec,
@@ -30,15 +34,19 @@ from generator.service_api import (
 )
 from webapp.common.assets import own_picture_svg, picture_url
 from webapp.common.i18n import local_paper
-from webapp.common.owners import own_job_if_kept
+from webapp.common.owners import own_deck_if_kept, own_job_if_kept
 from webapp.common.sandbox_calls import sandboxed
 from webapp.common.service import service
-from webapp.common.uploads import keep_uploads
+from webapp.common.uploads import keep_uploads, require_small_enough
 from worker.sandbox import upload_tasks
 from worker.sandbox.pool import ARCHIVES, PICTURES, PREVIEWS, READINGS, Busy, Workload
 from worker.sandbox.upload_tasks import is_read
+from worker.store.data_dir import is_id
+from worker.store.uploads import Upload
 
 blueprint = Blueprint("studio_calls", __name__, url_prefix="/studio")
+
+_Body = TypeVar("_Body", bound=BaseModel)
 
 _LONGEST_WORD = 80
 _SMALL_ZIP_BYTES = 50_000
@@ -51,7 +59,9 @@ class _Call(BaseModel):
     key: str = Field("", max_length=50)
     uploads: list[str] = Field([], max_length=2000)
     pictures: list[str] = Field([], max_length=2000)
-    before: str = Field("", max_length=50)  # the deck that is being changed
+    deck: str = Field("", max_length=50)  # the one that is open in the studio
+    before: str = Field("", max_length=50)  # its version that is being changed
+    without: list[str] = Field([], max_length=20_000)  # what no edition may add
     words: list[tuple[str, int]] = Field([], max_length=300)  # each with its colour
     font: Font = "plain"
     query: str = ""
@@ -65,16 +75,55 @@ def _json(answer: object) -> Response:
 
 
 def _call() -> _Call:
+    return read_call(_Call)
+
+
+def read_call(model: type[_Body]) -> _Body:
     try:
-        return _Call.model_validate_json(request.get_data())
+        return model.model_validate_json(request.get_data())
     except ValidationError:
         abort(400, translated(_NOT_OURS))
 
 
 @blueprint.post("/uploads")
 def upload() -> Response:
-    uploads = keep_uploads(request.files.getlist("files")[:1])
-    return _unpacked(uploads[0].id, is_new=True) if uploads else _json({"items": []})
+    """A whole file, or with an `id` the piece of it that starts at `offset`, of `size` in all."""
+    if not (uploads := keep_uploads(request.files.getlist("files")[:1])):
+        return _json({"items": []})
+    upload_id = request.args.get("id", uploads[0].id)
+    if upload_id != uploads[0].id:
+        try:
+            if (received := _add_piece(uploads[0], upload_id)) is not None:
+                return _json({"received": received})
+        finally:
+            service().uploads.erase(uploads[0].id)
+    return _unpacked(upload_id, is_new=True)
+
+
+def _add_piece(piece: Upload, upload_id: str) -> int | None:
+    """Gives how much of the file is here, or None if that is all of it."""
+    size, offset = (request.args.get(name, -1, int) for name in ("size", "offset"))
+    if not (is_id(upload_id) and 0 <= offset <= size - piece.path.stat().st_size):
+        abort(400, translated(_NOT_OURS))
+    _note([upload_id])
+    received = service().uploads.add_piece(piece, upload_id, offset)
+    whole = service().uploads.begin(piece.name, upload_id)
+    try:
+        with whole.path.open("rb") as file:
+            require_small_enough(piece.name, file.read(4), max(size, received))
+    except HTTPException:
+        service().uploads.erase(upload_id)
+        raise
+    if received < size:
+        return received
+    service().uploads.commit(whole)
+    return None
+
+
+def _note(upload_ids: Iterable[str]) -> None:
+    """They go when their deck is deleted, even if they never reach its draft."""
+    if deck := own_deck_if_kept(request.args.get("deck", "")):
+        deck.note_uploads(upload_ids)
 
 
 @blueprint.post("/uploads/<upload_id>")
@@ -86,7 +135,9 @@ def unpack(upload_id: str) -> Response:
 def _unpacked(upload_id: str, is_new: bool = False) -> Response:
     try:
         workload = ARCHIVES if _may_take_long(upload_id) else READINGS
-        return _json({"items": sandboxed(workload, upload_tasks.unpack, upload_id)})
+        items = sandboxed(workload, upload_tasks.unpack, upload_id)
+        _note(each.id for each in items)
+        return _json({"items": items})
     except Busy:
         if not is_new:
             raise
@@ -104,12 +155,6 @@ def _may_take_long(upload_id: str) -> bool:
         return False
     with upload.path.open("rb") as file:
         return file.read(2) == b"PK" and file.seek(0, 2) > _SMALL_ZIP_BYTES
-
-
-@blueprint.delete("/uploads/<upload_id>")
-def erase_upload(upload_id: str) -> tuple[str, int]:
-    service().uploads.erase(upload_id)
-    return "", 204
 
 
 @blueprint.post("/thumbnail")
@@ -171,7 +216,15 @@ def preview() -> Response:
     call = _call()
     before = call.before if own_job_if_kept(call.before) else ""
     workload = _preview_workload(call)
-    return _json(sandboxed(workload, upload_tasks.preview, call.options, call.uploads, before))
+    asked = call.options, call.uploads, before, call.without
+    shown = sandboxed(workload, upload_tasks.preview, *asked)
+    if shown.cards and (deck := own_deck_if_kept(call.deck)):
+        with suppress(OSError):  # "My decks" can do without it.
+            write_atomically(deck.picture, shown.cards[0].svg.encode())
+    answer = to_jsonable_python(shown)
+    if shown.tray:
+        answer["tray"]["added"] = _with_addresses(shown.tray.added)
+    return _json(answer)
 
 
 @blueprint.post("/look")
@@ -231,7 +284,11 @@ def library() -> Response:
         found = symbols_of(find_pack(call.pack))
     else:
         found = _search(call.query, call.language)
-    return _json([asdict(each) | {"url": picture_url(each)} for each in found])
+    return _json(_with_addresses(found))
+
+
+def _with_addresses(symbols: Iterable[ListedSymbol]) -> list[dict[str, Any]]:
+    return [asdict(each) | {"url": picture_url(each)} for each in symbols]
 
 
 def _search(query: str, asked: str) -> list[ListedSymbol]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from flask import render_template
@@ -10,10 +11,14 @@ from generator.i18n import base_language, language, trc, trn
 from generator.options import (
     CARD_PRESETS,
     ORDERS,
+    SHOPS,
     DeckSpec,
+    InputError,
     InputProblem,
     Option,
     deck_size,
+    describe_shop_size,
+    largest_order,
     options,
     without_blanks,
 )
@@ -22,9 +27,15 @@ from webapp.common.assets import pack_galleries
 from webapp.common.fields import SIZE_OPTIONS, as_text
 from webapp.common.i18n import local_paper
 from webapp.common.service import service
+from webapp.decks.summaries import DeckSummary
 from worker.store.uploads import Upload
 
-_NO_OPTIONS = "before", "draft", "also_uploaded"
+_NO_OPTIONS = "before", "deck", "agreed"
+_HIDDEN_FIELDS = "fill_from", "card_list", "moves"
+_EDITIONS_IN_FRONT = 6
+_USUAL_EDITION = options()["pack"].default
+# What a word list starts from. The second part gives way to any choice of size, shop or machine.
+_FOR_A_CLASS = {"letters": {"font": "school"}, "cards": {"preset": "square", "share_cuts": "true"}}
 
 
 def show_form(
@@ -32,28 +43,84 @@ def show_form(
     uploads: Sequence[Upload] = (),
     problems: Sequence[InputProblem] = (),
     notice: str = "",
+    doubts: Sequence[str] = (),
+    unfinished: DeckSummary | None = None,
 ) -> str:
     values = {name: as_text(value) for name, value in given.items()}
     if values.get("preset") == "classic":
         del values["preset"]
-    values = _suggested_by(values.get("preset", "")) | values
+    suggestions = {name: _suggested_by(name) for name in CARD_PRESETS if _suggested_by(name)}
+    for_scripts = {
+        "given": values,
+        "uploads": [{"id": each.id, "name": each.name} for each in uploads],
+        "fields": {name: _about(each) for name, each in options().items() if _has_a_field(each)},
+        "suggestions": suggestions,
+        "shapes": {name: each.options.get("shape", "") for name, each in CARD_PRESETS.items()},
+        "widths": {name: str(each.suggests.get("size_mm")) for name, each in CARD_PRESETS.items()},
+        "forAClass": _FOR_A_CLASS,
+        "shopSizes": {value: size for shop in _shop_sizes().values() for value, size, _ in shop},
+    }
+    values = suggestions.get(values.get("preset", ""), {}) | values
     return render_template(
         "studio/form.html",
         options=options(),
         field_name=field_name,
-        suggestions={name: each.suggests for name, each in CARD_PRESETS.items() if each.suggests},
+        for_scripts=for_scripts,
         shown_in=_shown_in,
         choices_of=_choices_of,
+        shop_sizes=_shop_sizes(),
         default_of=_default_of,
         is_changed=lambda option: values.get(option.name, "") not in ("", _default_of(option)),
         values=values,
-        filled=bool(given or uploads),
         uploads=uploads,
         problems=problems,
         notice=notice,
+        doubts=doubts,
+        unfinished=unfinished,
         packs=_packs_by_title(),
-        galleries=pack_galleries(values.get("pack", "")),
+        galleries=pack_galleries(values.get("pack", ""), _EDITIONS_IN_FRONT),
     )
+
+
+def _has_a_field(option: Option) -> bool:
+    return bool(option.form) or option.name in _HIDDEN_FIELDS
+
+
+def _about(option: Option) -> dict[str, object]:
+    return {
+        "usual": _default_of(option),
+        "isSwitch": option.kind == "boolean",
+        "effect": option.effect.name.lower(),
+        "when": option.form.when if option.form else "",
+    }
+
+
+def as_studio_values(
+    given: Mapping[str, Any], has_files: bool = False, order: int | None = None
+) -> dict[str, Any]:
+    """A link's or a deck's options, so that the studio makes the same deck of them.
+
+    In the studio, `fill_from` is the edition that is chosen, whatever else there is.
+    `order` is that of a deck which has left some of its symbols out.
+    """
+    values = dict(given)
+    has_own = has_files or any(values.get(name) for name in ("symbols", "entries", "words"))
+    edition = values.get("fill_from") if has_own else values.get("fill_from") or values.get("pack")
+    values |= {"pack": edition or _USUAL_EDITION, "fill_from": edition}
+    is_sized = any(values.get(name) for name in ("order", "per_card", "use_all", "card_list"))
+    if has_own and not is_sized and (order := order or _order_of_link(values)) is not None:
+        values["order"] = order
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _order_of_link(values: Mapping[str, Any]) -> int | None:
+    """A link leaves spare symbols out, where the studio would make room for them."""
+    with suppress(InputError):
+        spec = DeckSpec.model_validate(without_blanks({k: as_text(v) for k, v in values.items()}))
+        order = largest_order(len(spec.symbols), spec.usual_order)
+        if spec.wants_a_plane and not (spec.fill_from or spec.has_words) and order is not None:
+            return None if deck_size(order) == len(spec.symbols) else order
+    return None
 
 
 def field_name(option: str) -> str:
@@ -69,11 +136,41 @@ def read_form(values: Mapping[str, str]) -> DeckSpec:
         if name not in SIZE_OPTIONS and (name in values or option.kind == "boolean")
     }
     given = {name: value for name, value in values.items() if name not in _NO_OPTIONS}
+    for sizes in _shop_sizes().values():
+        given |= next((size for value, size, _ in sizes if value == given.get("preset")), {})
     asked = cleared | without_blanks(given)
-    if not values.get("draft"):  # No script has set the fields to what the preset suggests.
-        suggested = _suggested_by(values.get("preset", ""))
-        asked |= {k: v for k, v in suggested.items() if asked.get(k) == options()[k].default}
+    suggested = _suggested_by(values.get("preset", ""))
+    asked |= {k: v for k, v in suggested.items() if asked.get(k) in _usual_values(k)}
+    # A form cannot tell the usual edition from none.
+    if "fill_from" in values and (values["fill_from"] or asked.get("pack") != _USUAL_EDITION):
+        asked["fill_from"] = asked.get("pack")
     return DeckSpec.model_validate(asked)
+
+
+def _usual_values(name: str) -> tuple[object, str]:
+    return options()[name].default, as_text(options()[name].default)
+
+
+def _shop_sizes() -> dict[str, list[tuple[str, dict[str, str], str]]]:
+    """By a shop's label, its entries in the list of sizes: a value, its options and its label."""
+    return {
+        shop.label: [
+            (
+                f"{name} {shape} {size.mm[0]}",
+                {
+                    "preset": "",
+                    "print_shop": name,
+                    "shape": shape,
+                    "size_mm": as_text(float(size.mm[0])),
+                    "height_mm": as_text(float(size.mm[1])) if shape == "rectangle" else "",
+                },
+                describe_shop_size(size, [shape]),
+            )
+            for size in shop.sizes
+            for shape in size.shapes
+        ]
+        for name, shop in SHOPS.items()
+    }
 
 
 def _suggested_by(preset: str) -> dict[str, str]:
@@ -82,11 +179,11 @@ def _suggested_by(preset: str) -> dict[str, str]:
     return {name: as_text(value) for name, value in suggests.items() if name not in SIZE_OPTIONS}
 
 
-def _shown_in(step: str, main: bool) -> list[Option]:
+def _shown_in(step: str) -> list[Option]:
     ranked = [
         (option.form.rank, option)
         for option in options().values()
-        if option.form and (option.form.step, option.form.main) == (step, main)
+        if option.form and option.form.step == step
     ]
     return [option for _, option in sorted(ranked, key=lambda pair: pair[0])]
 
@@ -100,9 +197,7 @@ def _default_of(option: Option) -> str:
 
 
 def _choices_of(option: Option) -> dict[str, str]:
-    """Values with their labels. Those of two options depend on the installation."""
-    if option.name == "fill_from":
-        return {pack.id: pack.label for pack in _packs_by_title()}
+    """Values with their labels. The orders depend on the installation."""
     if option.name == "order":
         most = service().settings.max_order
         return {str(order): _order_label(order) for order in ORDERS if order <= most}

@@ -1,21 +1,31 @@
-"""Showing the form, and making a deck from it."""
+"""Showing the form, and making a deck from it where there are no scripts."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import redirect, request, url_for
+from flask import make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from generator.i18n import tr, trn
-from generator.options import InputError, InputProblem, options
+from generator.i18n import tr
+from generator.options import DeckSpec, InputError, InputProblem, options
+from generator.service_api import Preview
 from webapp.common.fields import as_form_values
-from webapp.common.owners import browser_token, own_job, own_job_if_kept, with_owner_cookie
+from webapp.common.owners import (
+    browser_token,
+    own_deck_if_kept,
+    own_job,
+    with_owner_cookie,
+)
 from webapp.common.sandbox_calls import sandboxed
 from webapp.common.service import feature_blueprint, service
 from webapp.common.uploads import keep_uploads
-from webapp.studio.form import field_name, read_form, show_form
+from webapp.decks.summaries import unfinished_deck
+from webapp.studio.drafts import kept_uploads, last_built
+from webapp.studio.form import as_studio_values, field_name, read_form, show_form
 from worker.sandbox import upload_tasks
-from worker.sandbox.pool import READINGS
+from worker.sandbox.pool import ARCHIVES, PREVIEWS, READINGS
+from worker.store.data_dir import new_id
 from worker.store.finished_deck import design_of, options_as_built
 from worker.store.jobs import Origin
 from worker.store.uploads import Upload
@@ -24,8 +34,29 @@ blueprint = feature_blueprint("studio")
 
 
 @blueprint.get("/")
-def form() -> str:
-    return show_form({name: value for name, value in request.args.items() if name in options()})
+def form() -> ResponseReturnValue:
+    given = {name: value for name, value in request.args.items() if name in options()}
+    unfinished = None if "deck" in request.args else unfinished_deck()
+    page = show_form(as_studio_values(given), unfinished=unfinished)
+    return with_owner_cookie(make_response(page), browser_token())
+
+
+@blueprint.get("/decks/<deck_id>/edit")
+def edit_deck(deck_id: str) -> str:
+    """With `deck`, it is that other deck which starts from this version."""
+    job = own_job(deck_id)
+    uploads = [service().uploads.restore(upload) for upload in job.uploads]
+    problems = [InputProblem(**error) for error in (job.state().error or {}).get("errors", ())]
+    is_built = job.state().state == "done"
+    given = as_form_values(options_as_built(job) if is_built else job.request["options"])
+    built = design_of(job) if is_built else None
+    has_spares = built and any(note.code == "left_over" for note in built.notes)
+    order = built.settled.size.order if built and has_spares else None
+    has_files = any(upload.id != given.get("back_picture") for upload in uploads)
+    given = as_studio_values(given, has_files, order)
+    about = {"before": job.id, "deck": request.args.get("deck", job.family)}
+    on_paper = (built.spec if built else job.spec).language
+    return show_form(given | about | {"language": on_paper}, uploads, problems)
 
 
 @blueprint.post("/decks")
@@ -33,34 +64,46 @@ def make_deck() -> ResponseReturnValue:
     option_of = {field_name(name): name for name in options()}
     posted = ((option_of.get(name, name), value) for name, value in request.form.items())
     values = {name: value for name, value in posted if name not in ("keep", "files")}
-    others = values.get("also_uploaded", "").split()[: service().settings.max_files]
-    origin = Origin(own_job_if_kept(values.get("before", "")), values.get("draft", "")[:40], others)
-    kept = [service().uploads.get(upload_id) for upload_id in request.form.getlist("keep")]
+    kept = request.form.getlist("keep")
     fresh = keep_uploads(request.files.getlist("files"))
-    uploads = [*filter(None, kept), *fresh]
+    uploads = [*filter(None, map(service().uploads.get, kept)), *fresh]
     for back in keep_uploads(request.files.getlist("back_picture")[:1]):
         uploads = [*(each for each in uploads if each.id != values.get("back_picture")), back]
         values["back_picture"] = back.id
-    token = browser_token()
+    token, before = browser_token(), last_built(values.get("before", ""))
     try:
-        if None in kept:
-            gone = trn(
-                "{count} earlier upload had been deleted. Add what is missing again.",
-                "{count} earlier uploads had been deleted. Add what is missing again.",
-                kept.count(None),
-            )
-            raise InputError.about("files", gone)
+        kept_uploads(kept)
         if saved := _saved_options(fresh):
             notice = tr("Your saved deck is open. Change what you like, then make it.")
-            return show_form(as_form_values(saved), uploads, notice=notice)
-        job = service().submit(read_form(values), uploads, token, origin)
+            return show_form(as_studio_values(as_form_values(saved), True), uploads, notice=notice)
+        asked = read_form(values).model_dump(mode="json", exclude_unset=True)
+        shown = _preview(asked, uploads, before.id if before else "")
+        if (doubts := shown.doubts) and values.get("agreed") != str(len(doubts)):
+            return show_form(values, uploads, doubts=doubts), 422
+        deck_id = values.get("deck") or (before.family if before else new_id())
+        spec = DeckSpec.model_validate(asked | shown.changes)
+        job = service().submit(spec, uploads, token, Origin(before, deck_id))
     except InputError as error:
         return show_form(values, uploads, error.problems), 422
     except HTTPException as error:
-        return show_form(
-            values, uploads, [InputProblem("", error.description or "")]
-        ), error.code or 500
+        problem = InputProblem("", error.description or "")
+        return show_form(values, uploads, [problem]), error.code or 500
+    if deck := own_deck_if_kept(deck_id):
+        deck.drop_draft()  # It knows nothing of what this form has changed.
     return with_owner_cookie(redirect(url_for("decks.deck", deck_id=job.id), 303), token)
+
+
+def _preview(asked: Mapping[str, Any], uploads: Sequence[Upload], before: str) -> Preview:
+    """It decides on the deck's symbols as it does for the scripts, and refuses as early."""
+    ids = [each.id for each in uploads if each.id != asked.get("back_picture")]
+    spec = DeckSpec.model_validate(asked)
+    if not (ids or spec.names_symbols):
+        return Preview(changes={"fill_from": None})
+    workload = ARCHIVES if ids else PREVIEWS  # Only the first has time to read every picture.
+    shown = sandboxed(workload, upload_tasks.preview, {**asked, "back_picture": None}, ids, before)
+    if shown.errors:
+        raise InputError(*shown.errors)
+    return shown
 
 
 def _saved_options(uploads: list[Upload]) -> dict[str, Any] | None:
@@ -70,15 +113,3 @@ def _saved_options(uploads: list[Upload]) -> dict[str, Any] | None:
             if b"onematch.json" in file.read(64):
                 return sandboxed(READINGS, upload_tasks.unpack, upload.id)[0].options
     return None
-
-
-@blueprint.get("/decks/<deck_id>/edit")
-def edit_deck(deck_id: str) -> str:
-    job = own_job(deck_id)
-    uploads = [service().uploads.restore(upload) for upload in job.uploads]
-    problems = [InputProblem(**error) for error in (job.state().error or {}).get("errors", ())]
-    is_built = job.state().state == "done"
-    before = job.id if is_built else job.request.get("before")
-    given = as_form_values(options_as_built(job) if is_built else job.request["options"])
-    on_paper = (design_of(job).spec if is_built else job.spec).language
-    return show_form(given | {"before": before, "language": on_paper}, uploads, problems)

@@ -13,10 +13,10 @@ from worker.logs import log
 from worker.memory_limit import give_back_memory
 from worker.queue.broker import Queue, QueueUnavailable
 from worker.settings import Settings
-from worker.store.data_dir import Disk, subfolder
-from worker.store.deleting import age, erase_expired
+from worker.store.data_dir import DAMAGE, Disk, subfolder
+from worker.store.expiry import age, erase_expired
 from worker.store.fair_queue import FairQueue
-from worker.store.jobs import DAMAGE, LANES, Job, JobStore, State
+from worker.store.jobs import LANES, Job, JobStore, State
 
 _ROUND_SECONDS = 1.5
 _ALIVE_SECONDS = 8

@@ -6,6 +6,7 @@ import hashlib
 import io
 import pickle
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -140,10 +141,17 @@ def spellings(bench: Workbench, upload_id: str) -> tuple[Sample, ...]:
     return spellings_of(bench.source(upload_id).read(bench.limits.max_list_bytes))
 
 
-def preview(bench: Workbench, options: Json, uploads: list[str], before: str = "") -> Preview:
+def preview(
+    bench: Workbench,
+    options: Json,
+    uploads: list[str],
+    before: str = "",
+    without: Sequence[str] = (),
+) -> Preview:
     """`before` is the id of the job that is being changed."""
     spec, sources = DeckSpec.model_validate(options), list(map(bench.source, uploads))
-    return service_api.preview(spec, sources, bench.limits, read_quickly, bench.design(before))
+    earlier = bench.design(before)
+    return service_api.preview(spec, sources, bench.limits, read_quickly, earlier, without)
 
 
 def rehearse(bench: Workbench) -> None:

@@ -16,6 +16,8 @@ from worker.settings import Settings
 
 FORMAT = 3  # It only adds to the earlier ones, whose records are read as they are.
 USUAL_DECK_BYTES = 1_000_000
+# Reading a record that is empty, cut short or edited raises one of these.
+DAMAGE = ValueError, KeyError, TypeError, IsADirectoryError, PermissionError
 _SPARE_BYTES = 20_000_000
 _PAUSE_PER_SECOND_OF_MEASURING = 4  # once a directory is large enough for that to be felt
 

@@ -1,111 +1,71 @@
-"""Delete a deck, when its owner asks or when it expires: its versions and uploads, and no more.
+"""Delete a deck: its draft, its versions and its uploads, and no more.
 
-Every change to a deck makes a new job, whose record names the deck's first version. Only that
-record makes two jobs versions of one deck. How alike they are does not matter.
+Only a job's record makes it a version of a deck. How alike two decks are does not matter.
 """
 
-import shutil
-import time
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
-from worker.logs import log
-from worker.settings import Settings
-from worker.store.data_dir import is_id
-from worker.store.jobs import DAMAGE, Job, JobStore
+from worker.store.data_dir import DAMAGE
+from worker.store.jobs import Job, JobStore
+from worker.store.studio_decks import StudioDecks
 from worker.store.uploads import UploadStore
 
-_DEBRIS_SECONDS = 3600  # Nothing is half-made for this long unless its process died.
-_BEGUN = "deleting"  # a file in the job's folder
+_BEGUN = "deleting"  # a file in the folder of the job that goes last
 
 
 @dataclass(frozen=True)
 class Deletion:
     """What deleting a deck erases, and what it leaves."""
 
-    versions: list[Job]  # The one asked about comes last.
+    deck_id: str
+    owners: set[str]
+    versions: list[Job]
     uploads: set[str]
-    sharing: list[Job]  # one job of each of its owner's other decks that hold some of its uploads
+    sharing: set[str]  # the ids of its owners' other decks that hold some of its uploads
 
 
-def plan_deletion(job: Job, jobs: JobStore) -> Deletion:
-    versions, uploads, others = [], _uploads_of(job), {}
-    for other in jobs.all():
+def plan_deletion(deck_id: str, owner: str, jobs: JobStore, decks: StudioDecks) -> Deletion:
+    owners = decks.owners_with(deck_id, owner)
+    versions, uploads, others = [], set[str](), dict[str, set[str]]()
+    for job in jobs.made_by(owners):
         with suppress(OSError, *DAMAGE):
-            if other.id == job.id or other.request["token_sha256"] != job.request["token_sha256"]:
-                continue
-            if other.family == job.family:
-                uploads |= _uploads_of(other)
-                versions.append(other)
+            if job.family == deck_id:
+                uploads |= _uploads_of(job)
+                versions.append(job)
             else:
-                others[other] = _uploads_of(other)
-    sharing = {other.family: other for other, held in others.items() if held & uploads}
-    return Deletion([*versions, job], uploads.difference(*others.values()), [*sharing.values()])
+                others.setdefault(job.family, set()).update(_uploads_of(job))
+    for deck in (deck for each in owners for deck in decks.of(each)):
+        with suppress(OSError, *DAMAGE):
+            if deck.id == deck_id:
+                uploads |= deck.all_uploads()
+            else:
+                others.setdefault(deck.id, set()).update(deck.record().uploads)
+    sharing = {other for other, held in others.items() if held & uploads}
+    return Deletion(deck_id, owners, versions, uploads.difference(*others.values()), sharing)
 
 
-def delete_deck(job: Job, jobs: JobStore, uploads: UploadStore) -> Deletion:
-    """The job itself goes last, so a deletion that is cut off can be repeated or finished."""
-    deletion = plan_deletion(job, jobs)
-    with suppress(OSError):  # A full disk must not stop a deletion.
-        (job.folder / _BEGUN).touch()
+def delete_deck(
+    deletion: Deletion, jobs: JobStore, decks: StudioDecks, uploads: UploadStore, last: str = ""
+) -> None:
+    """The version called `last` goes last, so a deletion that is cut off can be asked for again."""
+    versions = sorted(deletion.versions, key=lambda job: job.id == last)
+    with suppress(OSError, IndexError):  # A full disk must not stop a deletion.
+        (versions[-1].folder / _BEGUN).touch()
     for upload_id in deletion.uploads:
         uploads.erase(upload_id)
-    for version in deletion.versions:
+    if any(decks.has_owner(deletion.deck_id, owner) for owner in deletion.owners):
+        decks.erase(deletion.deck_id)
+    for version in versions:
         with suppress(FileNotFoundError):  # Another process was quicker.
             jobs.erase(version)
-    return deletion
+    decks.disown(deletion.deck_id, deletion.owners)
 
 
-def _is_being_deleted(job: Job) -> bool:
+def is_being_deleted(job: Job) -> bool:
     return (job.folder / _BEGUN).exists()
 
 
 def _uploads_of(job: Job) -> set[str]:
+    # Until format 3, a job named the word lists that the studio had read for it.
     return {each["id"] for each in job.request["uploads"]} | {*job.request.get("also_uploaded", ())}
-
-
-def age(path: Path) -> float:
-    try:
-        return time.time() - path.stat().st_mtime
-    except OSError:
-        return float("inf")
-
-
-def erase_expired(settings: Settings) -> None:
-    """No fault in one record stops the rest."""
-    jobs, keep_seconds = JobStore(settings.data_dir), settings.keep_hours * 3600
-    uploads = UploadStore(settings.data_dir)
-    jobs.finish_erasing()
-    for folder in jobs.folder.iterdir():
-        try:
-            if not is_id(folder.name):
-                if age(folder) > _DEBRIS_SECONDS:
-                    shutil.rmtree(folder, ignore_errors=True)
-            elif _is_being_deleted(job := Job(folder)):  # Its process may have died.
-                delete_deck(job, jobs, uploads)
-            elif _age_of(job, jobs) > keep_seconds:
-                jobs.erase(job)
-                log.info("job=%s expired", job.id)
-        except (OSError, *DAMAGE):
-            if folder.exists():
-                jobs.note_damage(Job(folder))
-    for folder in uploads.folder.iterdir():
-        record = folder / "upload.json"
-        if age(record) > keep_seconds if record.exists() else age(folder) > _DEBRIS_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
-    for note in (*(settings.data_dir / "workers").glob("*"), *jobs.damaged.iterdir()):
-        if age(note) > _DEBRIS_SECONDS:
-            note.unlink(missing_ok=True)
-
-
-def _age_of(job: Job, jobs: JobStore) -> float:
-    try:
-        job.state()
-        return time.time() - float(job.request["created"])
-    except (FileNotFoundError, *DAMAGE):
-        if job.folder.exists():
-            jobs.note_damage(job)
-        # Its folder of uploads is written once, when the job is made.
-        made = job.folder / "uploads"
-        return age(made if made.exists() else job.folder)

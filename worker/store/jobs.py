@@ -18,10 +18,10 @@ import hmac
 import json
 import shutil
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -30,7 +30,7 @@ from generator.i18n import recipes_in, with_recipes
 from generator.options import DeckSpec
 from worker.logs import log
 from worker.problems import Problem
-from worker.store.data_dir import FORMAT, is_id, new_id, subfolder
+from worker.store.data_dir import DAMAGE, FORMAT, is_id, new_id, subfolder
 from worker.store.uploads import Upload, link_or_copy
 
 Data = TypeVar("Data")
@@ -56,15 +56,17 @@ class State:
 @dataclass(frozen=True)
 class Origin:
     before: "Job | None" = None  # the version that is being changed
-    draft: str = ""  # the studio's name for it, by which a browser forgets a deleted deck
-    also_uploaded: Sequence[str] = ()  # such as the word lists that the studio has read
+    deck_id: str = ""  # of its `StudioDeck`, if the studio makes it and not a deck's own page
+    is_extract: bool = False  # It goes with its deck, but does not stand for it.
+
+    @property
+    def family(self) -> str:
+        return self.deck_id or (self.before.family if self.before else "")
 
 
 NO_ORIGIN = Origin()
 Lane = Literal["short", "long"]
 LANES: tuple[Lane, ...] = "short", "long"
-# Reading a record that is empty, cut short or edited raises one of these.
-DAMAGE = ValueError, KeyError, TypeError, IsADirectoryError, PermissionError
 
 
 @dataclass(frozen=True)
@@ -109,15 +111,33 @@ class Job:
 
     @property
     def family(self) -> str:
-        """The id of its first version."""
+        """The id of its deck: that of a `StudioDeck`, or else of its first version."""
         return str(self.request.get("family", self.id))
+
+    @property
+    def made_as(self) -> str:
+        """The id of the version with these symbols and choices, before any was rearranged."""
+        return str(self.request.get("made_as", self.id))
+
+    @property
+    def is_extract(self) -> bool:
+        return bool(self.request.get("is_extract") or self.request["options"].get("only_cards"))
+
+    @property
+    def maker(self) -> str:
+        """The digest of its token."""
+        return str(self.request["token_sha256"])
 
     @property
     def before(self) -> Path:
         return self.folder / "before"
 
     def is_owner(self, token: str) -> bool:
-        return hmac.compare_digest(token_digest(token), self.request["token_sha256"])
+        """Its maker is, and so is a browser with which they have shared its deck."""
+        asker, owners = token_digest(token), self.folder.parent.with_name("owners")
+        return hmac.compare_digest(asker, self.maker) or all(
+            (owners / each / self.family).exists() for each in (asker, self.maker)
+        )
 
     def state(self) -> State:
         state = State(**json.loads((self.folder / "state.json").read_bytes()))
@@ -218,10 +238,11 @@ class JobStore:
             "token_sha256": token_digest(token),
             "options": spec.model_dump(mode="json", exclude_unset=True),
             "uploads": [{"id": upload.id, "name": upload.name} for upload in uploads],
-            "family": origin.before.family if origin.before else job_id,
+            "family": origin.family or job_id,
+            "is_kept_with_deck": bool(origin.family),
+            "is_extract": origin.is_extract,
             "before": origin.before and origin.before.id,
-            "draft": origin.draft,
-            "also_uploaded": list(origin.also_uploaded),
+            "made_as": origin.before.made_as if origin.before and not origin.deck_id else job_id,
         }
         try:
             (draft / "uploads").mkdir(parents=True)
@@ -247,6 +268,16 @@ class JobStore:
 
     def all(self) -> Iterator[Job]:
         return (Job(folder) for folder in self.folder.iterdir() if is_id(folder.name))
+
+    def made_by(self, makers: Container[str], family: str = "") -> list[Job]:
+        """The earliest first. With a `family`, only the versions of that deck."""
+        found = []
+        for job in self.all():
+            with suppress(OSError, *DAMAGE):
+                maker, its_family, created = _heading_of(job.folder)
+                if maker in makers and family in ("", its_family):
+                    found.append((created, job))
+        return [job for _, job in sorted(found, key=lambda pair: pair[0])]
 
     def unfinished(self) -> Iterator[tuple[Job, State]]:
         for marker in (each for each in self.active.iterdir() if is_id(each.name)):
@@ -280,6 +311,12 @@ class JobStore:
         for folder in folders:
             shutil.rmtree(folder, ignore_errors=True)
         return {folder.stem for folder in folders}
+
+
+@lru_cache(maxsize=100_000)
+def _heading_of(folder: Path) -> tuple[str, str, float]:
+    job = Job(folder)
+    return job.maker, job.family, float(job.request["created"])
 
 
 def token_digest(token: str) -> str:

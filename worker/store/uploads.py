@@ -1,9 +1,11 @@
 """Uploaded files, kept apart from any job so that a rejected form does not lose them."""
 
+import fcntl
 import hashlib
 import json
 import os
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -44,6 +46,22 @@ class UploadStore:
         with upload.path.open("wb") as file:
             shutil.copyfileobj(content, file)
         return self.commit(upload)
+
+    def add_piece(self, piece: Upload, upload_id: str, offset: int) -> int:
+        """Gives how much of the upload is here. A piece that does not come next is ignored."""
+        whole = self.begin(piece.name, upload_id)
+        with whole.path.open("ab") as file, piece.path.open("rb") as content:
+            fcntl.flock(file, fcntl.LOCK_EX)  # A piece that was given up on may yet arrive.
+            if file.seek(0, os.SEEK_END) == offset and not self.get(upload_id):
+                shutil.copyfileobj(content, file)
+                file.flush()
+            return file.tell()
+
+    def renew(self, upload_id: str) -> None:
+        """Its time runs from now."""
+        if is_id(upload_id):
+            with suppress(FileNotFoundError):
+                os.utime(self.folder / upload_id / "upload.json")
 
     def get(self, upload_id: str) -> Upload | None:
         if not is_id(upload_id):

@@ -10,7 +10,7 @@ from generator import DeckSpec
 from webapp.app import create_app
 from worker.queue.janitor import Janitor
 from worker.settings import Settings
-from worker.store.deleting import erase_expired
+from worker.store.expiry import erase_expired
 from worker.store.jobs import JobStore, Origin
 from worker.store.uploads import UploadStore
 

@@ -3,7 +3,7 @@ export const language = document.documentElement.lang;
 export const [baseLanguage] = language.split("-");
 
 // British English lists have no comma before "and". Digits are those of the printed cards.
-const locale = language === "en" ? "en-GB" : `${language}-u-nu-latn`;
+export const locale = language === "en" ? "en-GB" : `${language}-u-nu-latn`;
 const rightToLeft = document.documentElement.dir === "rtl";
 const { texts, formOf } = globalThis.catalogue ?? { texts: new Map() };
 

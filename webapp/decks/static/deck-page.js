@@ -1,20 +1,7 @@
-// A deck's pages, from its progress to its deletion, and what they mean for the studio's drafts.
-import { allDrafts, dropDraft, readDraft, writeDraft } from "../drafts.js";
+// A deck's pages, from its progress to its result.
+import "../dates.js";
 import { byId } from "../elements.js";
 import { tr } from "../i18n.js";
-
-// The draft learns which deck it became, so that a change to it keeps the other cards.
-function noteMade({ deck, draft: id }) {
-  const draft = readDraft(id);
-  if (draft?.sentAs) writeDraft({ ...draft, madeAs: draft.sentAs, sentAs: "", isMade: true, before: draft.items.length ? deck : draft.before });
-}
-
-// A deleted deck's drafts go too, unless their symbols have changed since.
-function forgetDrafts(erased) {
-  for (const { id, before, isMade } of allDrafts()) {
-    if (isMade && (erased.includes(id) || erased.includes(before))) dropDraft(id);
-  }
-}
 
 function say(text) {
   if (byId("stage").textContent !== text) byId("stage").textContent = text;
@@ -41,8 +28,3 @@ async function followBuild(job) {
 }
 
 if (byId("job")) followBuild(byId("job"));
-for (const { dataset } of document.querySelectorAll("[data-draft]")) noteMade(dataset);
-for (const { dataset } of document.querySelectorAll("[data-erased]")) {
-  forgetDrafts(dataset.erased.split(" ").filter(Boolean));
-  history.replaceState(null, "", dataset.address); // A reload then sends no form, and names no deck.
-}

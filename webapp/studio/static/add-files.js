@@ -1,182 +1,149 @@
-// Files on their way into the tray.
+// Files on their way into the draft: picked, dropped or pasted, and then sent.
+import { byId } from "../elements.js";
 import { tr, trn } from "../i18n.js";
-import { newList, readList } from "./lists.js";
-import { watchModels } from "./model-download.js";
-import { pictureOptions, savedAsFields, settle } from "./options.js";
-import { call, lanes, persistently, svgAddress, upload } from "./server.js";
-import { changed, changedSoon, isPicture, nameOf, newItem, state } from "./state.js";
-import { drawTile, forgetPassedOver, passOver } from "./tray.js";
-import { latestStep, setOptionsUndoably, undoable } from "./undo.js";
+import { newId } from "../unsent-drafts.js";
+import { arriving, bringing, itemsOf } from "./draft/arrivals.js";
+import { adding, inTurn, isPicture, nameOf, replacing, swapping, withOptions } from "./draft/draft.js";
+import { forgetPassedOver, passOver } from "./passed-over.js";
+import { lanes, persistently, upload } from "./server.js";
+import { change, changed, changedSoon, deck, form, isBusy, onChange, options, session, track } from "./studio.js";
 
 const sending = lanes(3);
-const drawing = lanes(2);
-const underWay = new Set();
+const files = new Map(); // by an item's id, until it has arrived: {file, progress, isOffline, isSending}
+let companions = []; // files that are passed over if there are pictures
 
-function track(promise) {
-  underWay.add(promise);
-  return promise.finally(() => underWay.delete(promise));
+const isWaiting = (item) => isPicture(item) && !item.key;
+export const isSending = () => [...files.values()].some((each) => each.isSending);
+
+// The item with how far its file is.
+export function withUpload(item) {
+  if (!isWaiting(item) || item.refusal) return item;
+  const { progress, isOffline, error } = files.get(item.id) ?? {};
+  if (files.has(item.id)) return { ...item, progress, isOffline, error, canRetry: Boolean(error) };
+  return { ...item, error: tr("{name} has not arrived. Add it again.", { name: item.file }) };
 }
 
-export const isBusy = () => underWay.size > 0;
+const newItem = (file, choices = {}) => {
+  const id = newId();
+  files.set(id, { file });
+  return { id, file: file.name, choices };
+};
 
-export async function allSettled() {
-  while (underWay.size) await Promise.allSettled(underWay);
-}
-
-export function addFiles(files, inPlaceOf) {
-  if (!files.length) return;
+// A file that is added again takes the place of the one that failed.
+export function addFiles(chosen, failed) {
+  if (!chosen.length) return;
   if (!isBusy()) forgetPassedOver();
-  if (inPlaceOf) undoable(tr("Undo: replace {name}", { name: nameOf(inPlaceOf) }));
-  else if (files.length > 1) undoable(trn("Undo: add {count} file", "Undo: add {count} files", files.length));
-  else undoable(tr("Undo: add {name}", { name: files[0].name }));
-  const added = [...files].map((content) => {
-    const item = newItem({ file: content.name, choices: {}, content });
-    state.items.splice(inPlaceOf ? state.items.indexOf(inPlaceOf) + 1 : Infinity, 0, item);
-    return track(send(item, inPlaceOf));
-  });
-  changed();
-  // A list may name the pictures that came with it, so it is read after them.
-  return track(Promise.all(added).then((waiting) => readAll(waiting.flat())));
+  const label = chosen.length > 1 ? trn("Add {count} file", "Add {count} files", chosen.length) : tr("Add {name}", { name: chosen[0].name });
+  const lost = new Map(failed.map((item) => [item.file, item]));
+  const [again, others] = [[], []];
+  for (const file of chosen) {
+    const old = lost.get(file.name);
+    const item = newItem(file, old?.choices);
+    if (lost.delete(file.name)) again.push(replacing(old.id, () => [item]));
+    else others.push(item);
+  }
+  change(label, inTurn(...again, adding(...others)));
+  if (byId("count").getBoundingClientRect().bottom > innerHeight * 0.75) byId("list").scrollIntoView();
 }
 
-// What waits is lists, and files that are passed over if there are pictures.
-async function readAll(waiting) {
-  const hasPictures = state.items.some((item) => item.key);
-  const companions = waiting.filter((each) => each.is_companion);
-  const lists = waiting.filter((each) => !each.is_companion);
-  if (hasPictures) passOver(companions.map((each) => each.name));
-  else {
-    state.items.push(...companions.filter((each) => each.error).flatMap(toItems));
-    lists.push(...companions.filter((each) => each.kind === "list").map(({ id, name }) => newList({ upload: id, name })));
-  }
-  if (companions.length) changed();
-  for (const list of lists) await readList(list);
+export function replaceWith(file, tile) {
+  const caption = tile.faces?.[1] ?? tile.choices?.caption ?? tile.second;
+  change(tr("Replace {name}", { name: nameOf(tile) }), swapping(tile, newItem(file, { name: nameOf(tile), ...(caption && { caption }) })));
 }
 
 export function sendAgain(item) {
-  item.refusal = undefined;
-  track(send(item).then(readAll));
+  files.get(item.id).error = undefined;
   changed();
 }
 
-const waitingFor = (item) => (isWaiting) => drawTile(Object.assign(item, { isOffline: isWaiting }));
+// The deck must be known first, so that deleting it erases the file.
+const sendFile = async (file, watchers = {}) => {
+  if (!session.revision) await persistently(() => session.save(), watchers.onWaiting);
+  return upload(file, deck, watchers);
+};
 
-async function send(item, inPlaceOf) {
-  const onProgress = (share) => drawTile(Object.assign(item, { progress: share }));
-  const isWanted = () => state.items.includes(item);
-  const step = latestStep();
-  let found;
+async function send(id, sent) {
+  const note = (changes) => Object.assign(sent, changes) && changedSoon();
+  const isWanted = () => session.draft.items.some((item) => item.id === id);
   try {
-    found = await sending(() => persistently(() => (isWanted() ? upload(item.content, onProgress) : null), waitingFor(item)));
+    const found = await sendFile(sent.file, { isWanted, onProgress: (progress) => note({ progress }), onWaiting: (isOffline) => note({ isOffline }) });
+    if (!found) return; // Should "Undo" bring it back, it is sent then.
+    companions.push(...found.filter((each) => each.is_companion));
+    session.amend(arriving(id, found.filter((each) => !each.is_companion), form));
+    files.delete(id);
   } catch (error) {
-    Object.assign(item, { refusal: error.message, canRetry: error.isPassing });
-  }
-  if (found) state.uploads.push(...found.filter((each) => each.kind !== "bad").map((each) => each.id));
-  if (!found || !isWanted()) {
-    // Should "Undo" bring it back, it can be sent again.
-    if (!item.refusal) Object.assign(item, { refusal: tr("{name} was removed before it arrived.", { name: item.file }), canRetry: true });
-    changed();
-    return [];
-  }
-  const wanted = found.filter((each) => !each.is_companion);
-  const items = (item.became = wanted.flatMap(toItems));
-  const lists = wanted.filter((each) => each.kind === "list").map(({ id, name }) => newList({ upload: id, name, step }));
-  if (inPlaceOf && items[0]?.key) items[0].choices = { name: nameOf(inPlaceOf), ...captionOf(inPlaceOf) };
-  state.items.splice(state.items.indexOf(item), 1, ...items);
-  changed();
-  await Promise.all(items.filter((each) => each.key).map(refreshThumbnail));
-  // The old symbol goes only once the new one has proved readable.
-  if (inPlaceOf && items[0]?.image) state.items = state.items.filter((each) => each !== inPlaceOf);
-  changed();
-  return [...lists, ...found.filter((each) => each.is_companion)];
-}
-
-function captionOf(item) {
-  const caption = item.faces?.[1] ?? item.choices?.caption ?? item.second;
-  return caption ? { caption } : {};
-}
-
-export function toItems(found) {
-  if (found.kind === "bad") return [newItem({ file: found.name, choices: {}, refusal: found.error })];
-  if (found.kind === "picture" && !found.pages) return [newItem({ key: found.id, file: found.name, choices: {} })];
-  if (found.kind === "list" && !found.pages) return [];
-  const inside = found.pages?.map((file) => [file]) ?? found.symbols;
-  state.containers[found.id] = inside.length;
-  if (found.options) {
-    setOptionsUndoably(savedAsFields(found.options));
-    settle();
-  }
-  return inside.map(([file, second], index) =>
-    newItem({ key: `${found.id}/${index + 1}`, file, second, wordArt: found.word_art?.[index], isSaved: !found.pages, isEmbedded: found.kind === "list", choices: {} }),
-  );
-}
-
-export function refreshThumbnail(item) {
-  const ticket = (item.ticket = {});
-  const isWanted = () => item.ticket === ticket && state.items.includes(item);
-  const draw = async () => {
-    const options = { ...pictureOptions(), pictures: { this: item.choices } };
-    try {
-      const drawn = await persistently(() => isWanted() && call("thumbnail", { key: item.key, options }), waitingFor(item));
-      if (drawn === null && isWanted()) {
-        // It is a blank page.
-        state.items = state.items.filter((each) => each !== item);
-        passOver([nameOf(item)]);
-      } else if (drawn && isWanted()) {
-        const { svg, second_svg, word_picture_svg, ...look } = drawn;
-        const [image, secondImage, savedPicture] = [svg, second_svg, word_picture_svg].map((each) => each && svgAddress(each));
-        Object.assign(item, { image, secondImage, savedPicture, look, error: null, isUndrawn: false });
-        if (look.parts > 1 && (item.choices.split ?? (options.split || look.is_sheet_of_frames))) showParts(item);
-      }
-    } catch (error) {
-      // Only a refusal of the picture itself takes it out of the deck.
-      if (error.status === 422) item.error = error.message;
-      else item.isUndrawn = true;
+    const refusal = error.status ? error.message : tr("{name} could not be read from this device. Add it again.", { name: sent.file.name });
+    if (error.status >= 500) sent.error = refusal;
+    else {
+      session.amend(replacing(id, (item) => [{ ...item, refusal }]));
+      files.delete(id);
     }
-    if (item.ticket === ticket) item.ticket = null;
-    changedSoon();
-    if (lackingModels().length) watchModels(() => lackingModels().length, () => Promise.all(lackingModels().map(refreshThumbnail)));
-  };
-  return track(drawing(draw));
+  } finally {
+    sent.isSending = false;
+    if (!isSending()) settleCompanions();
+  }
 }
 
-const lackingModels = () => state.items.filter((item) => item.look?.lacks_models);
-
-// Its parts are those of the whole picture as it came.
-export function split(item) {
-  undoable(tr("Undo: split {name}", { name: nameOf(item) }));
-  item.choices = { split: true, ...(item.choices.name && { name: item.choices.name }) };
-  refreshThumbnail(item);
-  changed();
+function settleCompanions() {
+  const found = companions;
+  companions = [];
+  if (session.draft.items.some((item) => item.key)) return passOver(found.map((each) => each.name));
+  const wanted = found.filter((each) => each.error || each.kind === "list");
+  const taking = wanted.map((each) => inTurn(adding(...itemsOf(each, newId())), bringing(each, form)));
+  if (wanted.length) change(tr("Add {name}", { name: wanted[0].name }), inTurn(...taking));
 }
 
-function showParts(item) {
-  const { key, file, look, isEmbedded } = item;
-  const parts = Array.from({ length: look.parts }, (_, index) => {
-    const name = `${nameOf(item)} ${index + 1}`;
-    const choices = item.choicesByKey?.[`${key}/${index + 1}`] ?? (item.choices.name ? { name } : {});
-    return newItem({ key: `${key}/${index + 1}`, file: name, whole: { key, file, isEmbedded, parts: look.parts }, choices });
-  }).filter((part) => !part.choices.omit);
-  if (!state.items.includes(item)) return;
-  state.items.splice(state.items.indexOf(item), 1, ...parts);
-  parts.forEach(refreshThumbnail);
+onChange((draft) => {
+  for (const { id } of draft.items.filter(isWaiting)) {
+    const sent = files.get(id);
+    if (!sent || sent.isSending || sent.error) continue;
+    sent.isSending = true;
+    track(sending(() => send(id, sent)));
+  }
+  byId("back-chosen").hidden = !options().back_picture;
+});
+
+async function setBackPicture(file, label) {
+  const [found] = await sendFile(file);
+  if (found?.kind !== "picture") throw new Error(found?.error ?? tr("{name} is not a picture.", { name: file.name }));
+  change(label, withOptions({ back_picture: found.id }));
 }
 
-export function rejoin(part) {
-  undoable(tr("Undo: join {name} again", { name: part.whole.file }));
-  const whole = newItem({ key: part.whole.key, file: part.whole.file, isEmbedded: part.whole.isEmbedded, choices: { split: false } });
-  state.items = state.items.flatMap((each) => (each === part ? [whole] : each.whole?.key === whole.key ? [] : [each]));
-  refreshThumbnail(whole);
-}
-
-export const refreshAll = () => state.items.filter((item) => isPicture(item) && item.key).forEach(refreshThumbnail);
-
-export function setBackPicture(file) {
-  const send = async () => {
-    const [found] = await upload(file);
-    if (found?.kind !== "picture") throw new Error(found?.error ?? tr("{name} is not a picture.", { name: file.name }));
-    state.uploads.push(found.id);
-    state.back = document.getElementById("back_picture").value = found.id;
-  };
-  return track(send());
+// `failedItems` gives those that a file of the same name would replace.
+export function listenForFiles(failedItems) {
+  const [picker, backPicker, own] = ["files", "back-file", "symbols"].map(byId);
+  const backLabel = backPicker.labels[0].textContent;
+  picker.addEventListener("change", () => {
+    addFiles([...picker.files], failedItems());
+    picker.value = "";
+  });
+  backPicker.addEventListener("change", () => {
+    const [file] = backPicker.files;
+    byId("back-said").textContent = backPicker.value = "";
+    if (file) track(setBackPicture(file, backLabel).catch((error) => (byId("back-said").textContent = error.message)));
+  });
+  byId("back-chosen").querySelector("button").addEventListener("click", () => change(backLabel, withOptions({ back_picture: "" })));
+  const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+  document.addEventListener("dragover", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    own.classList.add("over");
+  });
+  document.addEventListener("dragleave", () => own.classList.remove("over"));
+  document.addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    own.classList.remove("over");
+    addFiles([...event.dataTransfer.files], failedItems());
+  });
+  document.addEventListener("paste", (event) => {
+    const { files: pasted, types } = event.clipboardData;
+    // Cells copied from a spreadsheet come as text and as a picture; in a field, text is meant.
+    const typing = event.target.matches?.("textarea, input:not([type=file])") && types.includes("text/plain");
+    if (!pasted.length || typing) return;
+    event.preventDefault();
+    addFiles([...pasted], failedItems());
+  });
+  // On a slow connection, files can be chosen before this script has come.
+  for (const each of [picker, backPicker]) if (each.files.length) each.dispatchEvent(new Event("change"));
 }

@@ -1,29 +1,29 @@
-// The few decks that the tray's symbols can make, each one tap away.
-import { byId } from "../elements.js";
-import { setOptions } from "./options.js";
-import { changed } from "./state.js";
+// The few decks that the person's symbols can make, each one tap away.
+import { byId, element } from "../elements.js";
+import { asText } from "./draft/choices.js";
+import { agreeing, inTurn, withOptions } from "./draft/draft.js";
+import { latest } from "./preview.js";
+import { change, onChange } from "./studio.js";
 
-const MOST_NAMED = 60;
 const list = byId("sizes");
-let offered = [];
+const offered = () => (latest.tray?.sizes.length > 1 ? latest.tray.sizes : []);
 
-export function showSizes(sizes) {
-  offered = sizes;
-  // Rows are kept and filled again, so that a button keeps the keyboard's focus.
-  while (list.children.length > sizes.length) list.lastElementChild.remove();
-  while (list.children.length < sizes.length) list.append(byId("size").content.firstElementChild.cloneNode(true));
-  sizes.forEach(({ label, left_out: leftOut, is_chosen: isChosen }, index) => {
-    const [button, which] = list.children[index].children;
-    Object.assign(button, { textContent: label, ariaPressed: String(isChosen) });
-    which.hidden = !leftOut.length;
-    which.lastElementChild.textContent = leftOut.slice(0, MOST_NAMED).join(", ") + (leftOut.length > MOST_NAMED ? ", …" : "");
+onChange(() => {
+  // Buttons are kept and filled again, so that one keeps the keyboard's focus.
+  while (list.children.length > offered().length) list.lastElementChild.remove();
+  while (list.children.length < offered().length) list.append(element("button", { type: "button", className: "button" }));
+  offered().forEach(({ label, is_chosen: isChosen }, index) => {
+    if (list.children[index].textContent !== label) list.children[index].textContent = label;
+    list.children[index].setAttribute("aria-pressed", isChosen);
   });
-}
+});
 
 list.addEventListener("click", ({ target }) => {
-  if (!target.matches("button")) return;
-  const { options, is_chosen: isChosen } = offered[[...list.children].indexOf(target.parentElement)];
-  if (isChosen) return;
-  setOptions({ ...options, redo: "", only_cards: "" });
-  changed();
+  const size = offered()[[...list.children].indexOf(target)];
+  if (!size) return;
+  const options = Object.entries({ ...size.options, redo: "", only_cards: "" }).map(([name, value]) => [name, asText(value)]);
+  // Its label says how many are left out, so this is a yes. They are the last ones.
+  const counted = latest.tiles.filter(({ id }) => !latest.list.fates.get(id)?.isDuplicate);
+  const spare = counted.slice(counted.length - size.left_out).map(({ id }) => id);
+  change(size.label, inTurn(!size.is_chosen && withOptions(Object.fromEntries(options)), agreeing(spare)));
 });

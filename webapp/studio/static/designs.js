@@ -1,14 +1,17 @@
 // Choosing a design from its samples, with the deck's own back and box beside them.
 import { byId } from "../elements.js";
-import { get, optionsToSend, setOptions } from "./options.js";
+import { withOptions } from "./draft/draft.js";
+import { forMaking, requestOf } from "./draft/request.js";
+import { choose, labelOf } from "./options.js";
+import { isUpToDate, latest } from "./preview.js";
 import { call } from "./server.js";
-import { changed, changes, describe, isPicture, state, usable } from "./state.js";
+import { change, form, onChange, options, session } from "./studio.js";
 
 const PAUSE_MS = 250;
 const look = byId("look");
 const samples = [...byId("designs").querySelectorAll("button")];
 const picker = byId("back_color-picker");
-let [isColourPicked, isInSight, pause, running, lastAsked] = [];
+let [isInSight, pause, running, lastAsked] = [];
 
 function schedule() {
   clearTimeout(pause);
@@ -16,11 +19,9 @@ function schedule() {
 }
 
 async function refresh() {
-  const items = state.items.filter((item) => usable(item) && (!isPicture(item) || item.image));
-  const { uploads, ...described } = describe(items);
-  if (state.back && get("back_picture") === state.back) uploads.push(state.back);
-  const asked = { uploads, before: state.before, options: { ...optionsToSend(), ...described } };
-  if (running || items.some((item) => item.ticket) || JSON.stringify(asked) === lastAsked) return;
+  if (running || !isUpToDate()) return;
+  const asked = forMaking(requestOf(session.draft, latest.tiles, form), latest.answer);
+  if (JSON.stringify(asked) === lastAsked) return;
   [running, lastAsked, look.ariaBusy] = [true, JSON.stringify(asked), "true"];
   // What is wrong with the options is told by the preview of the cards.
   const pictures = await call("look", asked).catch((error) => {
@@ -32,21 +33,12 @@ async function refresh() {
   if (lastAsked) schedule();
 }
 
-function choose(options) {
-  setOptions(options);
-  changed();
-}
+for (const sample of samples) sample.addEventListener("click", () => choose("back_design", sample.value));
+picker.addEventListener("input", () => change(labelOf("back_color"), withOptions({ back_color: picker.value }), "back_color"));
 
-// A design comes with its colours, so one that came with a saved deck or a link must not stay.
-const colourToDrop = () => (isColourPicked ? {} : { back_color: "" });
-for (const sample of samples) sample.addEventListener("click", () => choose({ back_design: sample.value, ...colourToDrop() }));
-byId("back_design").addEventListener("input", () => setOptions(colourToDrop()));
-picker.addEventListener("input", () => choose({ back_color: picker.value }));
-picker.parentElement.addEventListener("input", () => (isColourPicked = true));
-
-changes.addEventListener("change", () => {
-  const [design, colour] = [get("back_design"), get("back_color")];
-  for (const sample of samples) sample.ariaPressed = String(sample.value === design);
+onChange(() => {
+  const { back_design: design, back_color: colour } = options();
+  for (const sample of samples) sample.setAttribute("aria-pressed", sample.value === design);
   if (/^#[0-9a-f]{6}$/i.test(colour)) picker.value = colour;
   picker.parentElement.classList.toggle("unset", !colour);
   schedule();

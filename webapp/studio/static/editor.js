@@ -1,14 +1,17 @@
-// The dialog for one symbol: its crop or subject, its look, its name and its second face.
+// The dialog for one symbol: its name, what it matches with, its look, and its crop or subject.
+// Nothing reaches the draft until the dialog closes.
 import { tr, trc } from "../i18n.js";
-import { addFiles, refreshThumbnail, rejoin } from "./add-files.js";
-import { moveTo } from "./remove-and-reorder.js";
+import { newId } from "../unsent-drafts.js";
+import { replaceWith } from "./add-files.js";
 import { Cropper } from "./cropper.js";
+import { rejoining } from "./draft/arrivals.js";
+import { editing, inTurn, moving, nameOf, withOptions } from "./draft/draft.js";
+import { isSame } from "./draft/merge.js";
 import { swap } from "./library.js";
-import { get } from "./options.js";
 import { address } from "./server.js";
-import { changed, nameOf, nameUnder, state } from "./state.js";
+import { change, changed, options, session } from "./studio.js";
 import { openSubject, refreshSubject, subjectChoices, subjectIsTouched } from "./subject-editor.js";
-import { setOptionsUndoably, undoable } from "./undo.js";
+import { nameUnder } from "./tray.js";
 
 const dialog = document.getElementById("editor");
 const fields = dialog.querySelector("form").elements;
@@ -17,7 +20,8 @@ const instructions = hint.textContent;
 const resetButton = document.getElementById("reset-crop");
 const WHOLE = { x: 0.5, y: 0.5, zoom: 1, angle_deg: 0 };
 const PICTURE_CHOICES = ["crop", "treatment", "select", "close_up"];
-let item;
+let item; // as its tile showed it
+let place;
 let moved;
 let byHand;
 
@@ -45,7 +49,7 @@ function showTools() {
 }
 
 export async function edit(chosen) {
-  [item, moved, byHand] = [chosen, false, false];
+  [item, moved, byHand, place] = [chosen, false, false, placeOf(chosen)];
   const isWord = Boolean(item.faces || item.symbol) || item.look.is_word;
   document.getElementById("picturing").hidden = isWord;
   resetButton.hidden = isWord || !PICTURE_CHOICES.some((name) => name in item.choices);
@@ -56,9 +60,12 @@ export async function edit(chosen) {
   showPlace();
   fields.label.value = nameOf(item).replaceAll("\n", " ");
   fields.second.value = secondFace();
-  fields.second.placeholder = get("faces") === "together" && !isWord ? nameUnder(item) : "";
+  const isNameUnder = !isWord && (options().faces === "together" || isFirstName());
+  fields.second.labels[0].textContent = isNameUnder ? tr("Name under it") : tr("Matches with");
+  fields.second.placeholder = isNameUnder ? nameUnder(item) : tr("Word or emoji");
   dialog.returnValue = "";
   dialog.showModal();
+  dialog.scrollTop = 0;
   if (isWord) return;
   fields.look.value = firstLook();
   cropper.show(null, item.look.crop, fields.look.value === "round");
@@ -80,58 +87,65 @@ export async function edit(chosen) {
   }
 }
 
+const placeOf = ({ id }) => session.draft.items.findIndex((each) => each.id === id);
+
+// A first caption on a photo is someone's name, which must not float beside other people's faces.
+const isFirstName = () => item.look?.kind === "photo" && options().faces === "mixed" && !session.draft.items.some((each) => each.choices?.caption || each.second);
+
 function showPlace() {
+  dialog.querySelector(".placing").hidden = place < 0;
   // Translators: Where a symbol stands in the list.
-  document.getElementById("place").textContent = tr("Place {place} of {total}", { place: state.items.indexOf(item) + 1, total: state.items.length });
+  document.getElementById("place").textContent = tr("Place {place} of {total}", { place: place + 1, total: session.draft.items.length });
 }
 
-// It counts as a change only if something differs afterwards.
-function keepChanges() {
-  const edited = { ...item, choices: item.choices && { ...item.choices } };
-  const isRedrawn = withChanges(edited);
-  if (JSON.stringify([edited.faces, edited.choices]) === JSON.stringify([item.faces, item.choices])) return;
-  undoable(tr("Undo: edit {name}", { name: nameOf(item) }));
-  // A first caption on a photo is someone's name, which must not float beside other people's faces.
-  const isFirstName = edited.choices?.caption && item.look.kind === "photo" && !state.items.some((each) => each.choices?.caption || each.second);
-  if (isFirstName && get("faces") === "mixed") setOptionsUndoably({ faces: "together" });
-  const isRenamed = edited.choices?.name !== item.choices?.name;
-  Object.assign(item, edited);
-  if (isRedrawn || isRenamed) refreshThumbnail(item);
+// Gives the symbol as it is now. `isReset` takes back all that was chosen for its picture.
+function keepChanges(isReset = false) {
+  const { edition, symbol, name, url, art, emoji } = item;
+  const stored = edition ? { id: newId(), symbol, name, url, art, emoji } : session.draft.items[placeOf(item)];
+  if (!stored) return item; // Another tab has removed it.
+  const edited = { ...stored, choices: stored.choices && { ...stored.choices } };
+  withChanges(edited);
+  if (isReset) for (const each of PICTURE_CHOICES) delete edited.choices[each];
+  const isEdited = !isSame([edited.faces, edited.choices], [stored.faces, stored.choices]);
+  const naming = edited.choices?.caption && isFirstName() && withOptions({ faces: "together" });
+  change(tr("Edit {name}", { name: nameOf(item) }), inTurn(isEdited && editing(item, edited), naming, place !== placeOf(item) && moving(item, place)));
+  return isEdited ? edited : item;
 }
 
-// Gives whether its picture has changed.
-function withChanges(item) {
+function withChanges(edited) {
   const [label, second] = [fields.label.value.trim() || nameOf(item), fields.second.value.trim()];
   if (item.symbol) {
-    if (second) Object.assign(item, { faces: [item.emoji ?? item.art, second], symbol: undefined });
+    if (second) Object.assign(edited, { faces: [item.emoji ?? item.art, second], symbol: undefined });
     return;
   }
   if (item.faces) {
     const first = item.art && label === nameOf(item) ? item.faces[0] : label;
-    item.faces = second ? [first, second] : [first];
+    edited.faces = second ? [first, second] : [first];
     return;
   }
-  if (label !== nameOf(item)) item.choices.name = label;
-  if (second !== secondFace()) item.choices.caption = second;
+  if (label !== nameOf(item)) edited.choices.name = label;
+  if (second !== secondFace()) edited.choices.caption = second;
   if (item.look.is_word) return;
   const isNewLook = fields.look.value !== firstLook();
   if (isMarking()) {
     if (!cropper.image || !(isNewLook || byHand || subjectIsTouched())) return;
-    delete item.choices.crop;
-    Object.assign(item.choices, subjectChoices());
+    delete edited.choices.crop;
+    Object.assign(edited.choices, subjectChoices());
   } else {
     // Having looked at a doubtful sticker and kept it is a choice too.
-    if (!(moved || isNewLook || item.look.is_doubtful)) return;
-    item.choices.treatment = fields.look.value;
-    delete item.choices.select;
+    if (!(moved || isNewLook || (item.look.is_doubtful && dialog.returnValue === "done"))) return;
+    edited.choices.treatment = fields.look.value;
+    delete edited.choices.select;
     const rounded = Object.entries(cropper.crop).map(([name, value]) => [name, Number(value.toFixed(3))]);
-    if (moved) item.choices.crop = Object.fromEntries(rounded);
+    if (moved) edited.choices.crop = Object.fromEntries(rounded);
   }
-  return true;
 }
 
 dialog.addEventListener("close", () => {
-  if (dialog.returnValue === "done") keepChanges();
+  const [steps, button] = [session.done, dialog.returnValue];
+  if (button !== "kept") keepChanges();
+  // What is cancelled by mistake comes back with "Redo".
+  if (!["done", "kept"].includes(button) && session.done !== steps) session.undo();
   openSubject(null);
   changed();
 });
@@ -145,34 +159,31 @@ for (const look of fields.look) {
     showTools();
   });
 }
-resetButton.addEventListener("click", () => {
-  undoable(tr("Undo: edit {name}", { name: nameOf(item) }));
-  for (const name of PICTURE_CHOICES) delete item.choices[name];
-  refreshThumbnail(item);
-  dialog.close();
+
+// These keep what has been typed, too.
+function onLeaving(id, event, action, isReset) {
+  document.getElementById(id).addEventListener(event, ({ target }) => {
+    const symbol = keepChanges(isReset);
+    dialog.close("kept");
+    action(symbol, target);
+  });
+}
+
+onLeaving("reset-crop", "click", () => {}, true);
+onLeaving("rejoin", "click", (part, button) => change(button.textContent, rejoining(part)));
+onLeaving("swap", "click", swap);
+onLeaving("replacement", "change", (symbol, picker) => {
+  if (picker.files.length) replaceWith(picker.files[0], symbol);
+  picker.value = "";
 });
 document.getElementById("by-hand").addEventListener("click", () => {
   byHand = true;
   showTools();
   dialog.querySelector("#selecting canvas").focus();
 });
-document.getElementById("rejoin").addEventListener("click", () => {
-  rejoin(item);
-  dialog.close();
-});
-fields.replacement.addEventListener("change", ({ target }) => {
-  keepChanges();
-  addFiles(target.files, item);
-  target.value = "";
-  dialog.close();
-});
-document.getElementById("swap").addEventListener("click", () => {
-  dialog.close();
-  swap(item);
-});
 for (const button of dialog.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => {
-    moveTo(item, state.items.indexOf(item) + Number(button.dataset.step));
+    place = Math.min(Math.max(place + Number(button.dataset.step), 0), session.draft.items.length - 1);
     showPlace();
   });
 }

@@ -1,14 +1,13 @@
 // What is wrong with a field, and the one tap that mends it.
 import { byId, element } from "../elements.js";
 import { number, sentences, tr } from "../i18n.js";
-import { controls, defaults, form, optionOf, setOptions } from "./options.js";
-import { changed } from "./state.js";
-
-const controlOf = (name) => controls.find((each) => optionOf(each) === name);
-export const labelOf = (name) => controlOf(name)?.labels?.[0]?.textContent.trim();
+import { asText } from "./draft/choices.js";
+import { withOptions } from "./draft/draft.js";
+import { controlOf, labelOf } from "./options.js";
+import { change, form } from "./studio.js";
 
 export function showFaults(errors) {
-  for (const box of form.querySelectorAll(".fault")) {
+  for (const box of byId("studio").querySelectorAll(".fault[id$=-fault]")) {
     const name = box.id.replace(/-fault$/, "");
     const mine = errors.filter((error) => error.field.split(".")[0] === name && name !== "files");
     box.textContent = sentences(...mine.map((error) => error.message));
@@ -20,6 +19,12 @@ export function showFaults(errors) {
   }
 }
 
+// For a place that is far from the field at fault.
+export function inFull({ field, message }) {
+  const label = labelOf(field);
+  return label ? tr("{label}: {value}", { label, value: message }) : message;
+}
+
 export function offerRemedy({ field, option, options }) {
   const label = labelOf(option);
   const value = typeof options[option] === "number" ? number(options[option], { useGrouping: false }) : options[option];
@@ -28,14 +33,12 @@ export function offerRemedy({ field, option, options }) {
   const words = value === null ? reset : option === field ? tr("Use {value}", { value }) : tr("Set “{label}” to {value}", { label, value });
   const button = element("button", { type: "button", className: "button remedy" }, words);
   button.addEventListener("click", () => {
-    const usual = defaults();
-    setOptions(Object.fromEntries(Object.entries(options).map(([name, each]) => [name, each ?? usual[name]])));
-    changed();
-    controlOf(option).focus();
+    change(words, withOptions(Object.fromEntries(Object.entries(options).map(([name, each]) => [name, asText(each ?? form.fields[name].usual)]))));
+    controlOf(option)?.focus();
   });
   byId(`${field}-fault`)?.append(" ", button);
 }
 
 export function focusFault() {
-  form.querySelector("[aria-invalid]:not([type=hidden])")?.focus();
+  byId("studio").querySelector("[aria-invalid]:not([type=hidden])")?.focus();
 }

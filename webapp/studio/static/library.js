@@ -1,43 +1,44 @@
-// The library: searching it, opening a pack into the tray, and swapping a symbol.
+// The library: searching it, adding from it, and swapping a symbol.
 import { byId, element } from "../elements.js";
 import { tr } from "../i18n.js";
-import { get, optionsToSend } from "./options.js";
+import { newId } from "../unsent-drafts.js";
+import { adding, nameOf, swapping } from "./draft/draft.js";
+import { latest } from "./preview.js";
 import { call } from "./server.js";
-import { changed, nameOf, newItem, state, usable } from "./state.js";
-import { setOptionsUndoably, undoable } from "./undo.js";
+import { change, options, session } from "./studio.js";
+import { inStyle } from "./tray.js";
 
 const MOST_SHOWN = 140;
-const SIZING = ["order", "per_card", "matches", "among", "preset"];
 
-export const libraryItem = ({ symbol, name, url, art, emoji }) => newItem({ symbol, name, url, art, emoji });
-export const inStyle = (url) => url.replace(/\/art\/(openmoji|fluent)\//, `/art/${get("art_style")}/`);
+export const libraryItem = ({ symbol, name, url, art, emoji }) => ({ id: newId(), symbol, name, url, art, emoji });
 
 // In the page's language.
 export async function renameSymbols() {
-  const items = state.items.filter((item) => item.symbol);
-  const found = items.length ? await call("library", { symbols: items.map((item) => item.symbol) }) : [];
-  for (const [index, { symbol, name }] of found.entries()) if (items[index].symbol === symbol) items[index].name = name;
+  const symbols = session.draft.items.flatMap((item) => item.symbol ?? []);
+  if (!symbols.length) return;
+  const names = new Map((await call("library", { symbols })).map(({ symbol, name }) => [symbol, name]));
+  session.amend((draft) => ({ ...draft, items: draft.items.map((item) => (names.has(item.symbol) ? { ...item, name: names.get(item.symbol) } : item)) }));
 }
 
 // Wires up a panel's fields, results and status line. Gives the function that searches.
 export function librarySearch(panel, { asked, prompt, onChoice, isCurrent = () => false }) {
   const [query, packMenu] = ["[type=search]", "select"].map((each) => panel.querySelector(each));
   const status = panel.querySelector("[role=status]");
-  let [pause, latest] = [];
+  let [pause, lastAsked] = [];
 
   function choice(found) {
     const picture = element("img", { src: inStyle(found.url), alt: found.name, loading: "lazy" });
     const button = element("button", { type: "button", title: found.name }, picture);
     if (isCurrent(found)) button.setAttribute("aria-current", "true");
-    button.addEventListener("click", ({ detail }) => detail < 2 && onChoice(found, status));
+    button.addEventListener("click", () => onChoice(found, status));
     return button;
   }
 
   async function search() {
-    const ticket = (latest = {});
+    const ticket = (lastAsked = {});
     try {
       const found = await call("library", packMenu?.value ? { pack: packMenu.value } : asked(query.value.trim()));
-      if (ticket !== latest) return;
+      if (ticket !== lastAsked) return;
       panel.querySelector(".found").replaceChildren(...found.slice(0, MOST_SHOWN).map(choice));
       status.textContent = found.length ? prompt : tr("Nothing found. Try a simpler word.");
     } catch (error) {
@@ -58,18 +59,17 @@ export function librarySearch(panel, { asked, prompt, onChoice, isCurrent = () =
   return search;
 }
 
-const typedOr = (query) => (query ? { query, language: get("words_language") } : { query: "animal" });
-const isInTray = ({ symbol, art, emoji }) => state.items.some((item) => item.symbol === symbol || (art && item.art === art) || (emoji && item.emoji === emoji));
+const typedOr = (query) => (query ? { query, language: options().words_language } : { query: "animal" });
+const isLike = (found) => (item) => item.symbol === found.symbol || (found.art && item.art === found.art) || (found.emoji && item.emoji === found.emoji);
 
 const [toggle, panel] = [byId("find-emoji"), byId("emoji")];
 const searchToAdd = librarySearch(panel, {
   asked: typedOr,
   prompt: tr("Choose any to add."),
   onChoice(found, status) {
-    undoable(tr("Undo: add {name}", { name: found.name }));
-    state.items.push(libraryItem(found));
-    status.textContent = tr("Added {name}.", { name: found.name });
-    changed();
+    const { name } = found;
+    if (!session.draft.items.some(isLike(found))) change(tr("Add {name}", { name }), adding(libraryItem(found)));
+    status.textContent = tr("Added {name}.", { name });
   },
 });
 
@@ -86,36 +86,16 @@ let swapped;
 const searchToSwap = librarySearch(swapper, {
   asked: typedOr,
   prompt: tr("Choose one. Those that you have already are marked."),
-  isCurrent: isInTray,
+  isCurrent: (found) => [...session.draft.items, ...latest.list.added].some(isLike(found)),
   onChoice(found) {
-    undoable(tr("Undo: swap {name}", { name: nameOf(swapped) }));
-    state.items = state.items.map((item) => (item === swapped ? libraryItem(found) : item));
+    change(tr("Replace {name}", { name: nameOf(swapped) }), swapping(swapped, libraryItem(found)));
     swapper.close();
-    changed();
   },
 });
 
-export function swap(item) {
-  swapped = item;
-  swapper.querySelector("h2 bdi").textContent = nameOf(item);
+export function swap(tile) {
+  swapped = tile;
+  swapper.querySelector("h2 bdi").textContent = nameOf(tile);
   swapper.showModal();
   searchToSwap();
 }
-
-// It adds what the deck lacks, or to a full one, more to choose from.
-byId("open-pack").addEventListener("click", async () => {
-  try {
-    const sizing = Object.entries(optionsToSend()).filter(([name]) => SIZING.includes(name));
-    const options = { pack: "numbers", ...Object.fromEntries(sizing) }; // It has enough for any size.
-    const wanted = (await call("preview", { options })).symbols || Infinity;
-    const found = (await call("library", { pack: get("pack") })).filter((each) => !isInTray(each));
-    undoable(tr("Undo: open the edition"));
-    const lacking = wanted - state.items.filter(usable).length;
-    state.items.push(...found.slice(0, lacking > 0 ? lacking : wanted).map(libraryItem));
-    setOptionsUndoably({ fill_from: "" });
-    changed();
-    byId("tray").scrollIntoView({ block: "nearest" });
-  } catch (error) {
-    byId("pack-fault").textContent = error.message;
-  }
-});

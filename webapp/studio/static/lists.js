@@ -1,19 +1,19 @@
-// Word lists: read one into the tray, show what was understood, and let the user change that.
-//
-// A list is {id, upload, name} or {id, text}, with the `choice` of how to read it, its `reading`,
-// and the `rows` that it gave.
-import { newId } from "../drafts.js";
+// Word lists: reading one into the draft, showing what was understood, and letting the person change that.
 import { byId, element } from "../elements.js";
 import { sentences, tr, trc, trParts } from "../i18n.js";
-import { get } from "./options.js";
+import { newId } from "../unsent-drafts.js";
+import { isSending } from "./add-files.js";
+import { inTurn, isPicture, withOptions } from "./draft/draft.js";
+import { changingList, droppingList, isUndecided, takingReading, typedList, typing } from "./draft/word-lists.js";
 import { call, persistently } from "./server.js";
-import { changed, changes, isPicture, newItem, state } from "./state.js";
-import { latestStep, setOptionsUndoably, undoable } from "./undo.js";
+import { allSettled, change, onChange, options, session, track } from "./studio.js";
+import { withThumbnail } from "./thumbnails.js";
 
+const [field, addButton] = ["words", "add-words"].map(byId);
 const holder = byId("list-readings");
 const boxes = new Map();
-const SHOWN_ROWS = 5;
-const MOST_SKIPPED = 20;
+const beingRead = new Set();
+const TYPING_MS = 300;
 const OWN_SIGN = "own sign";
 // The values of the option `separator`.
 const SEPARATORS = {
@@ -34,148 +34,100 @@ const SEPARATORS = {
   wrapped: trc("split a list at", "Pairs that run over several lines"),
 };
 
-const formChoice = () => ({ separator: get("separator") || null, columns: get("columns") || null, header: get("header"), encoding: get("encoding") || null });
+const formChoice = () => Object.fromEntries(["separator", "columns", "header", "encoding"].map((name) => [name, options()[name] || null]));
+const uploadedPictures = () => session.draft.items.filter((item) => isPicture(item) && item.key).map(withThumbnail);
 
-const isUndecided = (list) => Boolean(list.reading && !list.reading.first && (list.reading.samples?.length || list.reading.columns?.length));
-// An earlier version's question does not say which option it asks for.
-const isUnread = ({ reading }) => !reading || (reading.samples?.length && !reading.asks);
-const isWaitingText = (list) => list.text !== undefined && !list.rows;
-
-// One that was never understood gives way to a new try at it.
-export function newList(source) {
-  const list = { id: newId(), ...source, choice: formChoice() };
-  state.lists = [...state.lists.filter((old) => old.rows || old.name !== list.name), list];
-  return list;
-}
-
-export const readTypedWords = () => readList(newList({ text: get("words") }));
-export const readUnreadLists = () => state.lists.filter(isUnread).forEach((list) => readList(list));
-export const undecidedList = () => boxes.get(state.lists.find(isUndecided)?.id)?.box;
-export const hasUselessList = () => state.lists.some((list) => !list.rows);
-
-const uploadedPictures = () => state.items.filter((item) => isPicture(item) && item.key);
-
-function question({ id, upload, text }, choice, pictures) {
+async function read(id) {
+  await new Promise((resume) => setTimeout(resume, typedList(session.draft)?.id === id ? TYPING_MS : 0));
+  const list = session.draft.lists.find((each) => each.id === id);
+  if (!list?.isUnread) return;
   // Among pairs, "dog, perro" is one more pair and not two words.
-  const entries = state.items.filter((item) => item.faces && item.list !== id).slice(-20).map((item) => item.faces);
-  return { key: upload ?? "", options: { ...choice, entries, words: text ?? null }, pictures: pictures.map((item) => item.file) };
-}
-
-// What was said of each list, in the page's language. The tray stays as it is.
-export async function rewordLists() {
-  for (const list of state.lists.filter((each) => each.reading)) {
-    const { reading, choice } = list;
-    const { how, skipped = [] } = await call("word-list", question(list, choice, uploadedPictures()));
-    Object.assign(reading, { how, skipped: skipped.slice(0, MOST_SKIPPED) });
-  }
-}
-
-// Resolves to whether its words are now in the tray.
-export async function readList({ id, upload, text }, choice) {
-  const current = () => state.lists.find((each) => each.id === id);
-  choice ??= current().choice;
+  const entries = session.draft.items.filter((item) => item.faces && item.list !== id).slice(-20).map((item) => item.faces);
   const pictures = uploadedPictures();
-  const asked = question({ id, upload, text }, choice, pictures);
-  const ask = () => call("word-list", asked);
-  const read = await (upload ? persistently(ask, () => {}) : ask()).catch((error) => ({
-    how: error.message,
-    columns: current()?.reading?.columns,
-    separator: choice.separator,
-    canRetry: error.isPassing,
-  }));
-  const list = current();
-  if (!list) return false;
-  if (read.entries) {
-    // A file's words belong to the step that added it, unless others have been taken since.
-    if (list.reading || text !== undefined || list.step !== latestStep()) undoable(list.rows ? tr("Undo: read the list again") : tr("Undo: add the words"));
-    takeEntries(list, read);
-    takeCaptions(list, read.captions, pictures);
-    if (get("words") === text) setOptionsUndoably({ words: "" });
-  }
-  const { how, columns, separator, samples, asks, canRetry, skipped = [] } = read;
-  const shown = { count: read.entries?.length, first: read.entries?.slice(0, SHOWN_ROWS), skipped: skipped.slice(0, MOST_SKIPPED) };
-  Object.assign(list, { choice, reading: { how, columns, separator, samples, asks, canRetry, ...shown } });
-  changed();
-  if (!read.entries) boxes.get(id).box.scrollIntoView({ block: "nearest" });
-  return Boolean(read.entries);
-}
-
-// A row that was edited, moved or removed stays so when the list is read again.
-function takeEntries(list, { entries, rows }) {
-  let place = 0;
-  const keys = rows.map((row, index) => `${row}.${(place = row === rows[index - 1] ? place + 1 : 0)}`);
-  const fresh = new Map(keys.map((key, index) => [key, entries[index]]));
-  const isEdited = (item) => JSON.stringify(item.faces) !== JSON.stringify(item.asRead);
-  state.items = state.items.filter((item) => item.list !== list.id || fresh.has(item.row) || isEdited(item));
-  const mine = new Map(state.items.filter((item) => item.list === list.id).map((item) => [item.row, item]));
-  const [known, following] = [new Set(list.rows), new Map([[null, []]])];
-  let last = null;
-  for (const [row, faces] of fresh) {
-    if (mine.has(row)) {
-      last = mine.get(row);
-      following.set(last, []);
-      if (!isEdited(last)) Object.assign(last, { faces, asRead: faces });
-    } else if (!known.has(row)) following.get(last).push(newItem({ faces, list: list.id, row, asRead: faces }));
-  }
-  const start = mine.size ? state.items.findIndex((item) => item.list === list.id) : state.items.length;
-  const rest = state.items.slice(start).flatMap((item) => [item, ...(following.get(item) ?? [])]);
-  state.items = [...state.items.slice(0, start), ...following.get(null), ...rest];
-  list.rows = keys;
-}
-
-function takeCaptions(list, captions, pictures) {
-  for (const { key, file, choices } of pictures) {
-    const name = key in captions ? key : file;
-    if (captions[name] && [undefined, list.captions?.[name]].includes(choices.caption)) choices.caption = captions[name];
-  }
+  const asked = { key: list.upload ?? "", options: { ...formChoice(), ...list.choice, entries, words: list.text ?? null }, pictures: pictures.map((item) => item.file) };
+  const failed = (error) => ({ how: error.message, columns: list.reading?.columns, separator: list.choice.separator });
+  const reading = await persistently(() => call("word-list", asked)).catch(failed);
   // On their own, people's names would float beside other people's faces.
-  const namesPhotos = pictures.some(({ file, look }) => captions[file] && !list.captions?.[file] && look?.kind === "photo");
-  if (namesPhotos && get("faces") === "mixed") setOptionsUndoably({ faces: "together" });
-  list.captions = captions;
+  const namesPhotos = pictures.some(({ file, look }) => reading.captions?.[file] && !list.captions?.[file] && look?.kind === "photo");
+  session.amend((draft) => {
+    const taken = takingReading(list, reading)(draft);
+    return inTurn(taken !== draft && namesPhotos && !draft.options.faces && withOptions({ faces: "together" }))(taken);
+  });
 }
 
-// A question about typed words goes when they change.
-byId("words").addEventListener("input", () => (state.lists = state.lists.filter((list) => !isWaitingText(list))));
+// A file may name the pictures that come with it, so it is read after them.
+function readUnread(draft) {
+  const arePicturesComing = isSending() || uploadedPictures().some((item) => item.isStale);
+  for (const { id, upload, isUnread } of draft.lists) {
+    if (!isUnread || beingRead.has(id) || (upload && arePicturesComing)) continue;
+    beingRead.add(id);
+    track(read(id).finally(() => beingRead.delete(id)));
+  }
+}
 
-changes.addEventListener("change", () => {
-  const shown = state.lists.filter((list) => list.reading);
+const readList = ({ id }, choice) => change(tr("Read the list another way"), changingList(id, { choice, isUnread: true }));
+const type = () => change(field.labels[0].textContent, typing(field.value, newId()), "words");
+
+export const takeEarlyWords = () => field.value !== field.defaultValue && type();
+
+export function focusQuestion({ id }) {
+  (boxes.get(id)?.box.querySelector(".list-ways button, fieldset input") ?? field).focus();
+}
+
+field.addEventListener("input", type);
+// The words are in the list already. This clears the field for more.
+addButton.addEventListener("click", async () => {
+  const { id } = typedList(session.draft);
+  await allSettled();
+  const list = session.draft.lists.find((each) => each.id === id);
+  if (list?.rows) change(addButton.textContent, changingList(id, { isTyping: false }), "words");
+  else if (list) focusQuestion(list);
+});
+
+onChange((draft) => {
+  readUnread(draft);
+  const typed = typedList(draft)?.text ?? "";
+  if (field.value !== typed && (typed || field.value.trim())) field.value = typed;
+  field.rows = Math.min(8, Math.max(2, field.value.split("\n").length));
+  addButton.hidden = !typed;
+  const shown = draft.lists.filter((list) => list.reading && !list.isClosed);
   for (const [id, { box }] of boxes) if (!shown.some((list) => list.id === id)) box.remove(), boxes.delete(id);
   for (const list of shown) {
     if (!boxes.has(list.id)) boxes.set(list.id, { box: holder.appendChild(element("div")) });
-    const [drawn, now] = [boxes.get(list.id), JSON.stringify([list.reading, list.choice])];
-    if (drawn.as !== now) draw(drawn.box, list);
+    const [drawn, now] = [boxes.get(list.id), JSON.stringify([list.reading, list.choice, list.isTyping])];
+    if (drawn.as === now) continue;
+    draw(drawn.box, list);
     drawn.as = now;
+    if (!list.reading.first && !list.isTyping) drawn.box.scrollIntoView({ block: "nearest" });
   }
 });
 
+// A list that was understood takes one line, which unfolds.
 function draw(box, list) {
   const { reading: read, choice } = list;
-  const hadFocus = box.contains(document.activeElement);
-  box.className = `notice list-reading ${read.first && !read.skipped.length ? "" : "warn"}`;
-  box.replaceChildren(element("p", { role: "status" }, sentences(read.how, ...read.skipped)));
-  if (read.count) box.append(understood(read));
-  if (read.asks) box.append(ways(list, read.samples.slice(0, 2)));
-  if (read.asks && read.samples.length > 2) box.append(element("details", {}, element("summary", {}, tr("Other spellings")), ways(list, read.samples.slice(2))));
-  if (read.asks === "separator" || read.separator) box.append(separatorField(list, read.separator, choice));
-  if (read.columns?.length) {
-    const picker = columnPicker(list, read.columns, choice);
-    box.append(read.first ? element("details", {}, element("summary", {}, tr("Choose the columns")), picker) : picker);
-  }
-  const tools = [read.canRetry && link(tr("Try again"), () => readList(list)), link(list.rows ? trc("button", "Close") : tr("Leave this list out"), () => close(list))];
-  box.append(element("p", { className: "actions" }, ...tools));
-  if (hadFocus) box.querySelector("select, summary, input, button").focus();
+  const [hadFocus, wasOpen] = [box.contains(document.activeElement), Boolean(box.querySelector("details[open]"))];
+  const isPlain = read.first && !read.skipped.length;
+  const said = element("p", { role: "status" }, sentences(read.how, ...read.skipped));
+  const fold = read.first && element("details", { open: wasOpen }, element("summary", {}, list.name ? tr("How {name} was read", { name: list.name }) : tr("How your words were read")));
+  const inside = fold || box;
+  box.className = `list-reading ${isPlain ? "" : "notice warn"}`;
+  box.replaceChildren(...[!isPlain && said, fold].filter(Boolean));
+  if (isPlain) inside.append(said);
+  if (read.count) inside.append(understood(read));
+  if (read.asks) inside.append(ways(list, read.samples.slice(0, 2)));
+  if (read.asks && read.samples.length > 2) inside.append(element("details", {}, element("summary", {}, tr("Other spellings")), ways(list, read.samples.slice(2))));
+  if (read.asks === "separator" || read.separator) inside.append(separatorField(list, read.separator, choice));
+  if (read.columns?.length) inside.append(columnPicker(list, read.columns, choice));
+  const leaveOut = link(tr("Leave this list out"), (label) => change(label, droppingList(list.id)));
+  const close = list.rows && !list.isTyping && !isUndecided(list) && link(trc("button", "Close"), () => session.amend(changingList(list.id, { isClosed: true })));
+  inside.append(element("p", { className: "actions" }, leaveOut, close));
+  if (hadFocus) box.querySelector("summary, select, input, button").focus();
 }
 
 function link(label, action) {
   const button = element("button", { type: "button", className: "link" }, label);
-  button.addEventListener("click", action);
+  button.addEventListener("click", () => action(label));
   return button;
-}
-
-function close({ id, rows }) {
-  if (!rows) undoable(tr("Undo: leave the list out"));
-  state.lists = state.lists.filter((list) => list.id !== id);
-  changed();
 }
 
 function table(rows, headings = []) {
@@ -187,7 +139,7 @@ function table(rows, headings = []) {
 }
 
 function understood({ first, count }) {
-  const made = table(first, first.some((faces) => faces.length > 1) ? [tr("First face"), tr("Second face")] : [tr("Symbol")]);
+  const made = table(first, first.some((faces) => faces.length > 1) ? [tr("Symbol"), tr("Matches with")] : [tr("Symbol")]);
   // Translators: Both count the rows of a word list.
   if (count > first.length) made.createCaption().textContent = tr("The first {shown} of {total}.", { shown: first.length, total: count });
   return made;

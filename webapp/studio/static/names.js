@@ -1,23 +1,24 @@
 // Names under the pictures: the offer above the tray, and the dialog for typing them all in a row.
 import { byId, element } from "../elements.js";
 import { tr } from "../i18n.js";
-import { get } from "./options.js";
-import { changed, changes, isPicture, nameOf, nameUnder, state, usable } from "./state.js";
-import { setOptionsUndoably, undoable } from "./undo.js";
+import { inTurn, isPicture, nameOf, replacing, withOptions } from "./draft/draft.js";
+import { ownTiles } from "./preview.js";
+import { change, onChange, options } from "./studio.js";
+import { hasFailed } from "./thumbnails.js";
+import { nameUnder } from "./tray.js";
 
 const toggle = byId("names-under");
 const dialog = byId("namer");
 const list = dialog.querySelector("ol");
 const fields = () => [...list.querySelectorAll("input")];
-let isEdited;
+const label = toggle.labels[0].textContent.trim();
+let series; // All that is typed at one opening is one step.
 
-const nameable = () => state.items.filter((item) => isPicture(item) && usable(item) && item.image && !item.look.is_word);
+const nameable = () => ownTiles().filter((item) => isPicture(item) && !hasFailed(item) && item.image && !item.look.is_word);
 
-function rename(item, name) {
-  if (!isEdited) undoable(tr("Undo: the names"));
-  isEdited = true;
-  item.choices.caption = name.trim();
-  if (item.choices.caption) setOptionsUndoably({ faces: "together" });
+function rename({ id }, name) {
+  const named = (item) => [{ ...item, choices: { ...item.choices, caption: name.trim() } }];
+  change(label, inTurn(replacing(id, named), name.trim() && withOptions({ faces: "together" })), series);
 }
 
 function row(item) {
@@ -36,7 +37,7 @@ function goTo(field) {
 }
 
 function open() {
-  isEdited = false;
+  series = {};
   list.replaceChildren(...nameable().map(row));
   list.lastElementChild.querySelector("input").setAttribute("enterkeyhint", "done");
   dialog.returnValue = "";
@@ -63,33 +64,24 @@ list.addEventListener("paste", (event) => {
     field.value = names[index].trim().slice(0, field.maxLength);
     field.dispatchEvent(new Event("input"));
   });
-  changed();
 });
 
 // Names are kept as they are typed, so no way of leaving the dialog loses them.
-list.addEventListener("change", changed);
 dialog.addEventListener("close", () => {
-  if (dialog.returnValue === "done" && get("faces") !== "together" && nameable().some(nameUnder)) show("together");
-  changed();
+  if (dialog.returnValue === "done" && nameable().some(nameUnder)) change(label, withOptions({ faces: "together" }), series);
 });
 byId("type-names").addEventListener("click", open);
 
-function show(faces) {
-  undoable(tr("Undo: the names"));
-  setOptionsUndoably({ faces });
-}
-
 toggle.addEventListener("change", () => {
-  const hasNames = nameable().some((item) => item.choices.caption ?? item.second);
+  const [isWanted, hasNames] = [toggle.checked, nameable().some((item) => item.choices.caption ?? item.second)];
   // Names that were meant to go under faces must not float about the cards instead.
-  show(toggle.checked ? "together" : hasNames ? "first" : "mixed");
-  if (toggle.checked && nameable().length && !nameable().some(nameUnder)) open();
-  changed();
+  change(label, withOptions({ faces: isWanted ? "together" : hasNames ? "first" : "mixed" }));
+  if (isWanted && nameable().length && !nameable().some(nameUnder)) open();
 });
 
-changes.addEventListener("change", () => {
+onChange((draft) => {
   const hasPictures = nameable().length > 0;
-  byId("naming").hidden = !(hasPictures || (get("illustrate") && state.items.length) || state.items.some((item) => item.savedPicture));
+  byId("naming").hidden = !(hasPictures || (options().illustrate && draft.items.length) || ownTiles().some((item) => item.savedPicture));
   byId("type-names").hidden = !hasPictures;
-  toggle.checked = get("faces") === "together";
+  toggle.checked = options().faces === "together";
 });

@@ -1,164 +1,151 @@
-// Which draft this tab shows. A link or "Edit this deck" begins a new one, and the others stay.
-import { allDrafts, draftOfTab, dropDraft, newId, readDraft, watchDrafts } from "../drafts.js";
-import { byId, element } from "../elements.js";
+// Which deck this page shows, and keeping its draft on the server.
+//
+// The address names the deck once there is anything to keep. Without that, the page begins a new one.
+import { moment } from "../dates.js";
+import { byId, copyOnClick } from "../elements.js";
 import { language, tr } from "../i18n.js";
-import { allSettled, refreshAll, refreshThumbnail, toItems } from "./add-files.js";
-import { libraryItem, renameSymbols } from "./library.js";
-import { newList, readList, readUnreadLists, rewordLists } from "./lists.js";
-import { form, get, resetOptions, setOptions } from "./options.js";
-import { call, erase } from "./server.js";
-import { assignKept, changed, emptyDraft, keptOf, keysOf, markAsKept, markAsMade, nameOf, newItem, state, uploadOf } from "./state.js";
-import { forgetSteps } from "./undo.js";
+import { allUnsent, announce, forgetUnsent, keepUnsent, onNews, store } from "../unsent-drafts.js";
+import { isAnotherDeck, summaryOf, withOptions } from "./draft/draft.js";
+import { takeEarlyEdition } from "./editions.js";
+import { focusFault } from "./field-errors.js";
+import { draftFromPage } from "./from-page.js";
+import { sendLeftBehind } from "./left-behind.js";
+import { renameSymbols } from "./library.js";
+import { takeEarlyWords } from "./lists.js";
+import { printerOptions, takeEarlyChoices } from "./options.js";
+import { persistently, root } from "./server.js";
+import { asked, begin, changed, changedSoon, deck, form, onChange, session } from "./studio.js";
 
-const hasWork = (draft) => Boolean(draft.items.length || draft.options.words?.trim() || draft.lists?.length);
-const isUnfinished = (draft) => hasWork(draft) && !draft.isMade;
+const SAVE_MS = 300;
+const version = form.given.before ?? "";
+let [pause, isSaving, isLeaving, isNew, isCopy] = [];
+let shownDeck = deck;
 
-export async function openDraft() {
-  for (const draft of allDrafts()) if (Date.now() - draft.at > form.dataset.keepHours * 3600e3) dropDraft(draft.id);
-  const isNew = form.dataset.filled && !history.state?.draft;
-  const named = readDraft(history.state?.draft ?? new URLSearchParams(location.search).get("draft") ?? form.elements.draft.value);
-  const found = named ?? (isNew ? null : ([draftOfTab(), ...allDrafts()].find((draft) => draft && isUnfinished(draft)) ?? draftOfTab() ?? allDrafts().find(hasWork)));
-  if (found) show({ ...found, sentAs: "" });
-  else if (isNew) await takeOverForm();
-  else resetOptions();
+export function showDeck(id) {
+  shownDeck = id;
+  if (location.search !== `?deck=${id}`) history.replaceState(null, "", `${root}?deck=${id}`);
+  for (const link of document.querySelectorAll(".languages a")) link.search = new URLSearchParams({ back: `/?deck=${id}` });
+}
+
+function leaveFor(address) {
+  isLeaving = true;
+  location.replace(address);
+  return new Promise(() => {});
+}
+
+function leaveIfGone(error) {
+  if (![403, 410].includes(error.status)) throw error;
+  forgetUnsent(deck);
+  return leaveFor(`${root}?gone`);
+}
+
+// The version that the draft changes may have been rearranged on its own pages since.
+function follow({ version: now, made_with: madeWith }) {
+  if (!now?.is_built || now.id === session.draft.before) return;
+  session.amend((draft) => ({ ...withOptions(now.options)(draft), before: now.id, madeWith: madeWith ?? draft.madeWith }));
+}
+
+async function refresh(...what) {
+  const answer = await session.refresh(...what);
+  isCopy = answer.version?.is_copied;
+  // It was made without scripts, or its draft has become another deck.
+  if (answer.version && !answer.draft && !what.length) await leaveFor(answer.version.edit);
+  if (answer.version?.is_of_draft) follow(answer);
+  return answer;
+}
+
+async function open() {
+  // The page can then offer to continue it.
+  if ((await sendLeftBehind(deck)) && !asked && !byId("words").value && !byId("files").files.length) location.reload();
+  const unsent = allUnsent(deck);
+  const unlessNeverSent = (error) => (error.status === 410 && unsent.some(({ revision }) => !revision) ? {} : leaveIfGone(error));
+  const answer = asked ? await persistently(() => (version ? refresh(version) : refresh()), showWaiting).catch(unlessNeverSent) : {};
+  unsent.forEach((each) => session.recover(each));
+  if (!asked || (version && !answer.version.is_of_draft)) {
+    const fresh = await draftFromPage(printerOptions());
+    if (answer.draft) session.change(tr("Open this version"), () => fresh);
+    else session.amend(() => fresh);
+  }
+  isNew = !asked;
+  // A browser that goes back may fill the fields as they were long ago.
+  if (!asked || version) [takeEarlyChoices, takeEarlyEdition, takeEarlyWords].forEach((take) => take());
   begin();
-  if (isNew && !found && state.before) allSettled().then(markAsMade);
-}
-
-function begin() {
-  history.replaceState({ draft: state.id }, "", form.dataset.root);
-  keepThroughSwitch();
-  refreshAll();
-  if (state.wordedIn !== language) reword();
-  readUnreadLists();
-  changed();
-  showOthers();
-}
-
-// The address that this page came from might begin a new draft.
-function keepThroughSwitch() {
-  for (const link of document.querySelectorAll(".languages a")) link.search = new URLSearchParams({ back: `/?draft=${state.id}` });
+  if (keepUnsentChanges() || session.isSaved) unsent.forEach(({ key }) => store(key));
+  if (session.draft.wordedIn !== language) reword();
+  focusFault();
 }
 
 async function reword() {
-  state.wordedIn = language;
-  await Promise.allSettled([renameSymbols(), rewordLists()]);
+  const lists = (draft) => draft.lists.map((list) => ({ ...list, isUnread: true }));
+  session.amend((draft) => ({ ...draft, wordedIn: language, lists: lists(draft) }));
+  await renameSymbols().catch(() => {});
+}
+
+const isUntouched = () => isNew && !session.revision && !session.done.length && !session.undone.length;
+
+// Gives whether they are safe.
+function keepUnsentChanges() {
+  const { revision, base, draft, isSaved } = session;
+  return isLeaving || isUntouched() || keepUnsent(deck, !isSaved && { revision, base, draft }) || isSaved;
+}
+
+function showWaiting(isWaiting) {
+  byId("unsaved").hidden = !isWaiting;
+}
+
+async function save() {
+  keepUnsentChanges();
+  if (isSaving) return;
+  isSaving = true;
+  try {
+    await persistently(() => session.save(), showWaiting).catch(leaveIfGone);
+    announce(deck);
+    byId("unkept").hidden = true;
+  } catch (error) {
+    Object.assign(byId("unkept"), { hidden: false, textContent: error.message });
+    return;
+  } finally {
+    isSaving = false;
+    keepUnsentChanges();
+  }
+  changedSoon();
+}
+
+function showKeeping(draft) {
+  const isWork = Boolean(session.about?.expires && (summaryOf(draft).is_begun || draft.before));
+  byId("keeping").hidden = !isWork;
+  if (isWork) byId("kept-until").textContent = tr("This deck is kept until {date}, and longer each time that you use it.", { date: moment(new Date(session.about.expires * 1000)) });
+  const isChanging = Boolean(draft.before) && !isAnotherDeck(draft);
+  byId("changing").hidden = !isChanging || isCopy;
+  byId("studio").classList.toggle("changes-a-deck", isChanging || draft.items.some((item) => item.isSaved));
+  if (session.done.length) byId("unfinished")?.remove();
+}
+
+onChange((draft) => {
+  showKeeping(draft);
+  if (isUntouched() || isLeaving) return;
+  if (shownDeck === deck) showDeck(deck);
+  if (!session.isSaved) pause ??= setTimeout(() => (pause = null) ?? save(), SAVE_MS);
+});
+
+async function catchUp() {
+  await opened;
+  if (!session.revision || isLeaving) return;
+  await refresh().catch((error) => error.isPassing || leaveIfGone(error));
   changed();
 }
 
-// Items that are here already stay the same objects, with their pictures and their uploads.
-function show({ options, items, at, isMade, ...rest }) {
-  const here = new Map(state.items.map((item) => [item.id, item]));
-  const stale = [];
-  const isSameTray = rest.id === state.id && JSON.stringify([items, rest.lists]) === JSON.stringify([state.items.map(keptOf), state.lists]);
-  Object.assign(state, emptyDraft(), rest);
-  state.items = items.map((kept) => {
-    const item = here.get(kept.id) ?? {};
-    if (kept.key && JSON.stringify([kept.key, kept.choices]) !== JSON.stringify([item.key, item.choices])) stale.push(item);
-    return assignKept(item, { ...kept, id: kept.id ?? newId() });
-  });
-  resetOptions();
-  setOptions(options);
-  if (!isSameTray) forgetSteps();
-  return stale;
-}
-
-function parsed(name, otherwise) {
-  try {
-    return JSON.parse(form.elements[name].value) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
-
-// The server has put everything in the form.
-async function takeOverForm() {
-  const [choices, sequence, symbols] = [parsed("pictures", {}), parsed("sequence", []), parsed("symbols", [])];
-  Object.assign(state, { before: form.elements.before.value, wordPictures: Object.entries(parsed("word_pictures", {})) });
-  for (const { value: id, dataset } of form.querySelectorAll(".kept input")) {
-    state.uploads.push(id);
-    if (id === get("back_picture")) {
-      state.back = id;
-      continue;
-    }
-    const { items } = await call(`uploads/${id}`, {}).catch((error) => ({ items: [{ kind: "bad", name: dataset.name, error: error.message }] }));
-    for (const list of items.filter((item) => item.kind === "list" && !item.is_companion && !choices[id])) newList({ upload: list.id, name: list.name });
-    state.items.push(...items.filter((item) => !item.is_companion).flatMap((item) => toItems({ ...item, options: null })));
-  }
-  state.items = state.items.flatMap((item) => withChoices(item, choices, sequence)).filter((item) => !item.choices.omit);
-  if (symbols.length) {
-    const lost = (error) => [newItem({ file: "", choices: {}, refusal: error.message })];
-    state.items.push(...(await call("library", { symbols }).then((found) => found.map(libraryItem), lost)));
-  }
-  state.items.push(...parsed("entries", []).map((faces) => newItem({ faces })));
-  const rank = new Map(sequence.map((key, place) => [key, place]));
-  const places = new Map(keysOf(state.items).map((key, index) => [state.items[index], rank.get(key) ?? sequence.length]));
-  state.items.sort((one, other) => places.get(one) - places.get(other));
-  for (const list of state.lists) await readList(list);
-}
-
-// The parts of a picture that the studio split are all named, as taken or as left out.
-function withChoices(item, choices, sequence) {
-  const isPart = (key) => key.startsWith(`${item.key}/`);
-  const parts = sequence.some(isPart) ? new Set([...sequence, ...Object.keys(choices)].filter(isPart)).size : 0;
-  if (!parts) return [Object.assign(item, { choices: choices[item.key] ?? {}, choicesByKey: choices })];
-  return Array.from({ length: parts }, (_, index) => {
-    const [key, whole] = [`${item.key}/${index + 1}`, { key: item.key, file: item.file, isEmbedded: item.isEmbedded, parts }];
-    return newItem({ key, whole, file: `${nameOf(item)} ${index + 1}`, choices: choices[key] ?? {} });
-  });
-}
-
-function showOthers() {
-  const others = allDrafts().filter((draft) => draft.id !== state.id && isUnfinished(draft));
-  byId("other-drafts").hidden = !others.length;
-  byId("other-drafts").querySelector("ul").replaceChildren(...others.map(offer));
-}
-
-function offer(draft) {
-  const names = draft.items.length ? draft.items.slice(0, 4).map(nameOf) : [draft.options.words.slice(0, 40)];
-  const label = draft.options.title || names.join(", ") + (draft.items.length > 4 ? ", …" : "") || tr("A word list");
-  const open = element("button", { type: "button", className: "link" }, element("bdi", {}, label));
-  open.addEventListener("click", async () => {
-    await allSettled();
-    show(readDraft(draft.id) ?? draft);
-    begin();
-    byId("own").scrollIntoView();
-  });
-  return element("li", {}, open);
-}
-
-function follow(id) {
-  if (id === state.id) {
-    const draft = readDraft(id) ?? { ...emptyDraft(), options: {} };
-    const stale = show(draft);
-    keepThroughSwitch();
-    markAsKept();
-    stale.forEach(refreshThumbnail);
-    changed();
-  }
-  showOthers();
-}
-
-// Uploads wait for "Undo" until the page is left.
-function eraseUnused() {
-  const drafts = [state, ...allDrafts().filter((draft) => draft.id !== state.id)];
-  const used = new Set(drafts.flatMap(({ items, lists = [], back }) => [...items.map(uploadOf), ...lists.map((list) => list.upload), back]));
-  state.uploads.filter((id) => !used.has(id)).forEach(erase);
-  state.uploads = state.uploads.filter((id) => used.has(id));
-  forgetSteps();
-}
-
-export function startAfresh() {
-  const { id, uploads } = state;
-  Object.assign(state, emptyDraft(), { uploads });
-  dropDraft(id);
-  eraseUnused();
-  state.uploads = [];
-  resetOptions();
-  begin();
-}
-
-watchDrafts(follow);
-addEventListener("pagehide", eraseUnused);
+onNews((id) => id === deck && catchUp());
+addEventListener("pagehide", keepUnsentChanges);
+document.addEventListener("visibilitychange", () => (document.hidden ? keepUnsentChanges() : catchUp()));
 // A page that comes back from the browser's cache has missed what other pages did.
-addEventListener("pageshow", ({ persisted }) => persisted && follow(state.id));
+addEventListener("pageshow", ({ persisted }) => persisted && (shownDeck === deck ? catchUp() : location.reload()));
+
+byId("move-deck").addEventListener("click", () => {
+  byId("private-link").value = session.about.link;
+  byId("moving").showModal();
+});
+byId("private-link").addEventListener("focus", ({ target }) => target.select());
+copyOnClick(byId("copy-private-link"), () => session.about.link);
+
+export const opened = open();

@@ -1,124 +1,86 @@
-// The form's option fields.
-import { language, tr } from "../i18n.js";
+// The form's option fields show the draft's options, and those that this deck needs come first.
+import { byId } from "../elements.js";
+import { tr } from "../i18n.js";
+import { readStored, store } from "../unsent-drafts.js";
+import { applies, choosing, optionsToSend, usualOptions } from "./draft/choices.js";
+import { kindOf } from "./draft/draft.js";
+import { change, form, onChange, options, session } from "./studio.js";
 
-export const form = document.getElementById("studio");
-export const controls = [...form.querySelectorAll("[data-default]")];
-const SIZE_FIELDS = ["shape", "size_mm", "height_mm"];
-const SIZE_DEFAULTS = { shape: "circle", size_mm: "85" };
-const usualPreset = form.elements.preset.options[0].text;
-const usualOrder = form.elements.order.options[0].text;
-// By preset, what it gives to the fields that are left alone. Any of them may then be changed.
-const SUGGESTIONS = JSON.parse(form.dataset.suggestions);
+const PRINTER = "onematch-printer";
+const OF_THE_PRINTER = ["paper", "duplex_flip", "back_offset_x_mm", "back_offset_y_mm", "measured_across_mm", "measured_along_mm"];
+const page = byId("studio");
+export const controls = [...page.querySelectorAll("[data-option]")];
+const [preset, order] = ["preset", "order"].map(byId);
+const [usualPreset, usualOrder] = [preset, order].map((menu) => menu.options[0].text);
+let kindShown = "edition";
 
-// Until someone chooses it, it shows the page's language, and is read and set as "".
-export const languageOnPaper = form.elements.language;
-let isLanguageChosen = "chosen" in languageOnPaper.dataset;
-languageOnPaper.addEventListener("input", () => (isLanguageChosen = true));
+export const optionOf = (control) => control.dataset.option;
+export const controlOf = (name) => controls.find((each) => optionOf(each) === name);
+export const labelOf = (name) => controlOf(name)?.labels?.[0]?.textContent.trim();
+const valueIn = (control) => (control.type === "checkbox" && !control.checked ? "" : control.value);
+export const isChanged = (name) => options()[name].trim() !== "" && options()[name] !== usualOptions(session.draft, form)[name];
 
-// See `field_name` in form.py.
-export const optionOf = (control) => control.dataset.name ?? control.name;
-
-const isChoice = (control) => ["radio", "checkbox"].includes(control.type);
-export const get = (name) => readOptions()[name];
-
-export function readOptions() {
-  const options = {};
-  for (const control of controls) {
-    if (!isChoice(control) || control.checked) options[optionOf(control)] = control.value;
-    else options[optionOf(control)] ??= "";
-  }
-  return isLanguageChosen ? options : { ...options, language: "" };
-}
-
-// As the server takes them: an empty field is its default, even over a saved deck's option.
-export function optionsToSend() {
-  const options = {};
-  for (const [name, value] of Object.entries(readOptions())) {
-    const control = controls.find((each) => optionOf(each) === name);
-    if (value.trim()) options[name] = value;
-    else if (control.type === "checkbox") options[name] = false;
-    else if (!control.dataset.default && !SIZE_FIELDS.includes(name) && control.dataset.effect !== "pictures") options[name] = null;
-  }
-  return { ...options, language: languageOnPaper.value };
-}
+// A new deck is for the same printer.
+export const printerOptions = () => readStored(PRINTER) ?? {};
 
 // Those that decide how each picture is read.
 export function pictureOptions() {
-  const names = controls.filter((control) => control.dataset.effect === "pictures").map(optionOf);
-  return Object.fromEntries(Object.entries(optionsToSend()).filter(([name]) => names.includes(name)));
+  return Object.fromEntries(Object.entries(optionsToSend(session.draft, form)).filter(([name]) => form.fields[name]?.effect === "pictures"));
 }
 
-export function isChanged(control) {
-  const [value, usual] = [control.type === "checkbox" && !control.checked ? "" : control.value.trim(), control.dataset.default];
-  return value !== "" && value !== usual;
+export function choose(name, value) {
+  if (OF_THE_PRINTER.includes(name)) store(PRINTER, { ...printerOptions(), [name]: value });
+  change(labelOf(name), choosing(name, value, form), controlOf(name).matches("select, [type=checkbox]") ? undefined : name);
 }
 
-export function changedOptions() {
-  const [options, usual] = [readOptions(), defaults()];
-  for (const name of suggestedFields(options.preset)) usual[name] = SUGGESTIONS[options.preset][name];
-  // The paper's default is this visitor's, and may not be that of whoever gets the link.
-  return Object.fromEntries(Object.entries(options).filter(([name, value]) => value !== usual[name] || name === "paper"));
+// On a slow connection, fields can be filled in before this script has come.
+export function takeEarlyChoices() {
+  const wasGiven = (control) => control.matches("select") ? [...control.options].find((each) => each.defaultSelected) ?? control.options[0] : null;
+  const isTouched = (control) =>
+    control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== (wasGiven(control)?.value ?? control.defaultValue);
+  for (const control of controls.filter(isTouched)) choose(optionOf(control), valueIn(control));
 }
 
-export function setOptions(options) {
-  for (const control of controls.filter((each) => optionOf(each) in options)) {
-    const given = options[optionOf(control)] ?? "";
-    const value = typeof given === "object" ? (Object.keys(given).length ? JSON.stringify(given) : "") : String(given);
-    if (isChoice(control)) control.checked = control.value === value;
-    else control.value = control.type === "text" ? value.replace(/\n/g, "\\n") : value;
+// A shop's sizes are in the list too, each standing for several options.
+function sizeInList(now) {
+  const fits = ({ print_shop: shop, shape, size_mm: width }) => shop === now.print_shop && shape === (now.shape || "circle") && (!now.size_mm || width === now.size_mm);
+  return now.preset || (Object.keys(form.shopSizes).find((value) => fits(form.shopSizes[value])) ?? "");
+}
+
+function showValues(now) {
+  for (const control of controls) {
+    const value = control === preset ? sizeInList(now) : now[optionOf(control)];
+    const shown = control.type === "text" ? value.replace(/\n/g, "\\n") : value;
+    if (control.type === "checkbox") control.checked = Boolean(value) && !/^(false|no|off|0)$/i.test(value);
+    else if (control.value !== shown) control.value = shown;
   }
-  if ("language" in options) isLanguageChosen = Boolean(options.language);
-  if (!isLanguageChosen) languageOnPaper.value = language;
-}
-
-export const defaults = () => ({ ...Object.fromEntries(controls.map((control) => [optionOf(control), control.dataset.default])), language: "" });
-export const resetOptions = () => setOptions(defaults());
-
-// A saved deck's options, over the defaults. Words that were typed stay.
-export function savedAsFields(saved) {
-  const { words, ...others } = defaults();
-  const options = { ...others, ...saved, preset: saved.preset === "classic" ? null : saved.preset };
-  for (const name of SIZE_FIELDS) {
-    const usual = SUGGESTIONS[saved.preset]?.[name] ?? SIZE_DEFAULTS[name];
-    if ((saved.preset && !SUGGESTIONS[saved.preset]) || String(saved[name]) === String(usual)) options[name] = "";
+  preset.options[0].text = !preset.value && (now.shape || now.size_mm || now.height_mm) ? tr("As set in the options") : usualPreset;
+  order.options[0].text = session.draft.items.length ? tr("To suit the symbols") : form.suggestions[now.preset] ? tr("Up to 13 cards of 4 (automatic)") : usualOrder;
+  for (const field of page.querySelectorAll("[data-when]")) {
+    const control = field.querySelector("[data-option]");
+    field.hidden = !(applies(field.dataset.when, now) || (control && isChanged(optionOf(control))));
   }
-  return options;
 }
 
-const suggestedFields = (preset) => Object.keys(SUGGESTIONS[preset] ?? {}).filter((name) => !SIZE_FIELDS.includes(name));
-let presetBefore = form.elements.preset.value;
-
-// What the last preset suggested goes with it, unless it was changed since.
-function followPreset() {
-  const [options, usual] = [readOptions(), defaults()];
-  for (const name of suggestedFields(presetBefore)) {
-    if (options[name] === SUGGESTIONS[presetBefore][name]) setOptions({ [name]: usual[name] });
+// Each field has a place in the fold, which it leaves while it is asked about.
+function ask(kind) {
+  for (const place of page.querySelectorAll("[data-asked]")) {
+    const field = byId(`${place.dataset.for}-field`);
+    if (place.dataset.asked.split(" ").includes(kind)) byId("asked").append(field);
+    else place.after(field);
   }
-  for (const name of suggestedFields(options.preset)) setOptions({ [name]: SUGGESTIONS[options.preset][name] });
-  if (SUGGESTIONS[options.preset]) setOptions({ order: "", per_card: "", use_all: "", cards: "", redo: "" });
-  setOptions({ shape: "", size_mm: "", height_mm: "" });
+  kindShown = kind;
 }
 
-// Keeps fields that depend on one another consistent, after `name` has changed.
-export function settle(name) {
-  if (name === "preset") followPreset();
-  if (SIZE_FIELDS.includes(name) && !SUGGESTIONS[get("preset")]) setOptions({ preset: "" });
-  presetBefore = get("preset");
-  if (name === "fill_from" && get(name)) setOptions({ pack: get(name) });
-  if (["order", "cards", "seed"].includes(name)) setOptions({ redo: "" });
-  const options = readOptions();
-  const holds = (condition) => {
-    const [option, value] = condition.split("=");
-    return value ? options[option] === value : options[option];
-  };
-  for (const field of form.querySelectorAll("[data-when]")) {
-    const [control, applies] = [field.querySelector("[data-default]"), field.dataset.when.split(" ").some(holds)];
-    // These would be refused. Any other that has been changed stays in sight.
-    if (!applies && ["height_mm", "corner_mm", "back_picture"].includes(control?.name)) control.value = control.dataset.default;
-    field.hidden = !(applies || (control && isChanged(control)));
-  }
-  const ownSize = SIZE_FIELDS.some((each) => get(each));
-  form.elements.preset.options[0].text = ownSize ? tr("As set in the options") : options.print_shop ? tr("The shop’s: round, 3.5 inch") : usualPreset;
-  form.elements.order.options[0].text = SUGGESTIONS[options.preset] ? tr("Up to 13 cards of 4 (automatic)") : usualOrder;
-  document.getElementById("back-chosen").hidden = !get("back_picture");
-}
+page.addEventListener("input", ({ target }) => controls.includes(target) && choose(optionOf(target), valueIn(target)));
+// Only the button makes the deck.
+page.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input:not([type=file]), select") && event.preventDefault());
+
+onChange((draft) => {
+  showValues(options());
+  // Moving a field would take the keyboard from it.
+  if (kindOf(draft) !== kindShown && !controls.includes(document.activeElement)) ask(kindOf(draft));
+  const onPaper = { paper: options().paper, language: options().language };
+  byId("frames").search = new URLSearchParams({ order: options().order, ...onPaper, has: draft.items.length });
+  byId("test-sheet").search = new URLSearchParams(onPaper);
+});

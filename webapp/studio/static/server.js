@@ -1,21 +1,24 @@
 // Calls to the studio's routes.
 import { sentences, tr } from "../i18n.js";
+import { newId } from "../unsent-drafts.js";
 
-const root = document.getElementById("studio").dataset.root;
+export const root = document.querySelector("[data-root]").dataset.root;
 const OFFLINE = tr("The connection is lost. Check it, and try again.");
 const BUSY_TRIES = 20;
-const BLIP_TRIES = 4;
-const BLIP_MS = 1000;
+const PAUSES_MS = [500, 1000, 2000, 3000, 5000];
+const PIECE_BYTES = 1_000_000;
+const STALL_MS = 20_000;
 
 export const address = (path) => `${root}studio/${path}`;
 export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 export class Refusal extends Error {
   constructor(problem, status) {
-    super(problem.errors ? sentences(...problem.errors.map((error) => error.message)) : (problem.detail ?? OFFLINE));
-    this.errors = problem.errors ?? [{ field: "", message: this.message }];
+    super(problem.errors?.length ? sentences(...problem.errors.map((error) => error.message)) : (problem.detail ?? OFFLINE));
+    this.errors = problem.errors?.length ? problem.errors : [{ field: "", message: this.message }];
     this.status = status;
-    this.isPassing = [0, 429, 502, 503].includes(status);
+    this.isPassing = [0, 408, 429, 502, 503, 504].includes(status);
   }
 }
 
@@ -23,62 +26,78 @@ export class Refusal extends Error {
 async function patiently(send) {
   for (let tries = 1; ; tries++) {
     const { status, body } = await send();
-    if (status >= 200 && status < 300) return body;
-    if (status !== 429 || tries === BUSY_TRIES) throw new Refusal(body ?? {}, status);
-    await new Promise((resume) => setTimeout(resume, 400 * tries * (0.5 + Math.random())));
+    if (status >= 200 && status < 300 && body !== undefined) return body;
+    if (status !== 429 || tries === BUSY_TRIES) throw new Refusal(body ?? {}, status < 300 ? 0 : status);
+    await pause(400 * tries * (0.5 + Math.random()));
   }
 }
 
-// Waits out a lost connection: for as long as the browser knows of it, and else for a few seconds.
-export async function persistently(send, onWaiting) {
-  for (let tries = 1; ; tries += navigator.onLine) {
+// Waits out a lost connection, however long that takes.
+export async function persistently(send, onWaiting = () => {}) {
+  for (let tries = 0; ; tries++) {
     try {
-      return await send();
+      const answer = await send();
+      if (tries) onWaiting(false);
+      return answer;
     } catch (error) {
-      if (!error.isPassing || error.status === 429 || tries > BLIP_TRIES) throw error;
-      onWaiting(true);
-      await new Promise((resume) => setTimeout(resume, BLIP_MS));
-    } finally {
-      onWaiting(false);
+      onWaiting(Boolean(error.isPassing));
+      if (!error.isPassing) throw error;
+      await pause(PAUSES_MS[navigator.onLine ? Math.min(tries, PAUSES_MS.length - 1) : 0]);
     }
   }
 }
 
-export function call(path, body) {
-  const settings = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
+export function call(path, body, method = body ? "POST" : "GET") {
+  const settings = body && { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   return patiently(async () => {
-    try {
-      const response = await fetch(address(path), settings);
-      return { status: response.status, body: await response.json() };
-    } catch {
-      return { status: 0 };
-    }
+    const response = await fetch(address(path), settings).catch(() => null);
+    return { status: response?.status ?? 0, body: await response?.json().catch(() => undefined) };
   });
 }
 
-// Unlike fetch, XMLHttpRequest reports how much has been sent.
-export function upload(file, onProgress = () => {}) {
-  const send = () =>
-    new Promise((resolve) => {
-      const request = new XMLHttpRequest();
-      const form = new FormData();
-      form.append("files", file);
-      request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-      request.onloadend = () => resolve({ status: request.status, body: request.response });
-      request.open("POST", address("uploads"));
-      request.responseType = "json";
-      request.send(form);
-    });
-  // A busy service keeps the file, and tells what it is when asked again.
-  return patiently(send).then(async ({ items, waiting }) => (waiting ? (await call(`uploads/${waiting}`, {})).items : items));
+// For a `Session`.
+export const draftServer = (deck) => ({
+  get: (version = "") => call(`drafts/${deck}?${new URLSearchParams({ version })}`),
+  put: (body) => call(`drafts/${deck}`, body, "PUT"),
+});
+
+// Unlike fetch, XMLHttpRequest reports how much has been sent, and so tells when it is stuck.
+function sendPiece(piece, name, query, onProgress) {
+  return new Promise((resolve) => {
+    const [request, form] = [new XMLHttpRequest(), new FormData()];
+    let stall = setTimeout(() => request.abort(), STALL_MS);
+    form.append("files", piece, name);
+    request.upload.onprogress = ({ loaded, total }) => {
+      clearTimeout(stall);
+      stall = setTimeout(() => request.abort(), loaded < total ? STALL_MS : 30 * STALL_MS); // A ZIP takes a while to open.
+      onProgress(loaded / total);
+    };
+    request.onloadend = () => {
+      clearTimeout(stall);
+      resolve({ status: request.status, body: request.response ?? undefined });
+    };
+    request.open("POST", address(`uploads?${new URLSearchParams(query)}`));
+    request.responseType = "json";
+    request.send(form);
+  });
 }
 
-export function erase(uploadId) {
-  fetch(address(`uploads/${uploadId}`), { method: "DELETE", keepalive: true }).catch(() => {});
+// It goes in pieces, so a connection that breaks costs only one. Gives what the file holds, or
+// nothing once it is not wanted any more.
+export async function upload(file, deck, { onProgress = () => {}, onWaiting, isWanted = () => true } = {}) {
+  const id = newId(16);
+  for (let offset = 0; ; ) {
+    // A file that has gone from the device would look like a lost connection.
+    const piece = new Blob([await file.slice(offset, offset + PIECE_BYTES).arrayBuffer()]);
+    const report = (share) => onProgress((offset + share * piece.size) / (file.size || 1));
+    const send = () => patiently(() => sendPiece(piece, file.name, { deck, id, offset, size: file.size }, report));
+    const answer = await persistently(() => isWanted() && send(), onWaiting);
+    if (!answer) return null;
+    // A busy service keeps the file, and tells what it is when asked again.
+    if (answer.waiting) return (await persistently(() => call(`uploads/${id}?deck=${deck}`, {}), onWaiting)).items;
+    if (answer.items) return answer.items;
+    offset = answer.received;
+  }
 }
 
 // Runs tasks in the order given, a few at a time.

@@ -1,23 +1,17 @@
-// Pictures for words: the button that asks for them, and the dialog that changes one.
+// Pictures for words: the switch that asks for them, and the dialog that changes one.
 import { byId } from "../elements.js";
 import { tr } from "../i18n.js";
+import { choiceFor, picturing, withOptions } from "./draft/draft.js";
 import { librarySearch } from "./library.js";
-import { get } from "./options.js";
-import { changed, changes, choiceFor, state } from "./state.js";
-import { setOptionsUndoably, undoable } from "./undo.js";
+import { ownTiles } from "./preview.js";
+import { change, onChange, options, session } from "./studio.js";
 
-const button = byId("give-pictures");
-const dialog = byId("picture-chooser");
-const query = byId("picture-query");
+const [toggle, dialog, query] = ["give-pictures", "picture-chooser", "picture-query"].map(byId);
 let shown;
 
-// A picture of null is none at all; without one, the look-up decides again.
 function choose(picture) {
-  undoable(tr("Undo: the picture for {word}", { word: shown.word }));
-  state.wordPictures = state.wordPictures.filter((choice) => choice !== choiceFor(shown.word));
-  if (picture !== undefined) state.wordPictures.push([shown.word, picture]);
+  change(tr("A picture for {word}", { word: shown.word }), picturing(shown.word, picture));
   dialog.close();
-  changed();
 }
 
 const search = librarySearch(dialog, {
@@ -27,31 +21,25 @@ const search = librarySearch(dialog, {
   onChoice: ({ art }) => choose(art),
 });
 
-export function choosePicture(item) {
-  shown = item.picture;
+export function choosePicture(tile) {
+  shown = tile.picture;
   dialog.querySelector("h2 bdi").textContent = shown.word;
   dialog.querySelector(".found").replaceChildren();
   query.value = "";
-  byId("automatic-picture").hidden = !choiceFor(shown.word);
+  byId("automatic-picture").hidden = !choiceFor(session.draft, shown.word);
   dialog.showModal();
   search();
 }
 
-export function offerPictures(readTypedWords) {
-  button.addEventListener("click", async () => {
-    const wanted = !get("illustrate");
-    if (wanted && get("words").trim()) await readTypedWords();
-    undoable(wanted ? tr("Undo: find pictures") : tr("Undo: take the pictures away"));
-    if (!wanted) state.wordPictures = [];
-    setOptionsUndoably({ illustrate: wanted });
-    changed();
-  });
-}
-
-changes.addEventListener("change", () => {
-  const hasWords = state.items.some((item) => item.faces || (item.look?.is_word && !item.savedPicture && !item.secondImage));
-  button.hidden = !(hasWords || get("words").trim() || get("illustrate"));
-  button.textContent = get("illustrate") ? tr("Take the pictures away") : tr("Find pictures for my words");
+toggle.addEventListener("click", () => {
+  const without = (draft) => ({ ...withOptions({ illustrate: "" })(draft), wordPictures: [] });
+  change(toggle.textContent, options().illustrate ? without : withOptions({ illustrate: "true" }));
+});
+onChange(() => {
+  const hasWords = ownTiles().some((item) => item.faces || (item.look?.is_word && !item.savedPicture && !item.secondImage));
+  toggle.hidden = !(hasWords || options().illustrate);
+  const label = options().illustrate ? tr("Take the pictures away") : tr("Find pictures for my words");
+  if (toggle.textContent !== label) toggle.textContent = label;
 });
 byId("no-picture").addEventListener("click", () => choose(null));
 byId("automatic-picture").addEventListener("click", () => choose());

@@ -1,6 +1,6 @@
 // Words as they will print, fetched many at a time.
-import { get } from "./options.js";
 import { call, svgAddress } from "./server.js";
+import { options } from "./studio.js";
 
 const MOST_AT_ONCE = 150;
 const RETRY_MS = 2000;
@@ -11,7 +11,7 @@ export const arrivals = new EventTarget();
 
 // Undefined until it has come, which `arrivals` tells.
 export function wordImage(text, colour = 0) {
-  const font = get("font");
+  const { font } = options();
   const key = `${font} ${colour} ${text}`;
   if (!images.has(key)) wanted.set(key, { font, word: [text, colour] });
   if (wanted.size && !isAsking) {
@@ -22,7 +22,7 @@ export function wordImage(text, colour = 0) {
 }
 
 async function ask() {
-  const font = get("font");
+  const { font } = options();
   const batch = [...wanted].filter(([, each]) => each.font === font).slice(0, MOST_AT_ONCE);
   try {
     const drawn = await call("words", { font, words: batch.map(([, each]) => each.word) });
