@@ -70,7 +70,8 @@ def completed(
         changes["part"] = 1
     if added:
         changes["symbols"] = [*spec.symbols, *map(reference_of, added)]
-        if own and spec.has_words and not spec.sequence:  # Words would come after the edition.
-            changes["sequence"] = [each.key for each in own.candidates]
+        if own and spec.has_words:  # They would come after the edition's symbols.
+            keys = *spec.sequence, *(each.key for each in own.candidates)
+            changes["sequence"] = [*dict.fromkeys(keys)]
     asked = spec.model_copy(update={"fill_from": None})
     return changes | options_giving(size, asked, stock.own + len(added), limits)

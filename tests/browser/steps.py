@@ -63,8 +63,25 @@ def add_words(page, lines):
     press(page, "Add these words")
 
 
-def counts(page, text):
-    expect(page.locator("#count")).to_contain_text(text)
+def counts(page, own):
+    """So many of the person's own symbols are in the deck, and nothing is still on its way."""
+    expect(page.locator("#count")).to_contain_text(
+        re.compile(rf"^(Your )?{own:,} (symbol|of your)")
+    )
+    expect(page.locator("#tray")).to_have_attribute("aria-busy", "false")
+
+
+def unfold(page):
+    page.get_by_text("More options").click()
+
+
+def controls_in_sight(page):
+    """All but the site's navigation."""
+    every = "a[href], button, input, select, textarea, summary"
+    is_shown = "each.checkVisibility() && !each.closest('header')"
+    return page.evaluate(
+        f"[...document.querySelectorAll('{every}')].filter((each) => {is_shown}).length"
+    )
 
 
 def tile(page, name):
@@ -72,7 +89,7 @@ def tile(page, name):
 
 
 def in_tray(page):
-    return page.locator(".tile .name")
+    return page.locator("#tray .tile .name")
 
 
 def open_editor(page, name):

@@ -24,7 +24,7 @@ def test_the_studio_an_upload_and_a_room(open_page, server, tmp_path):
     files[0].write_bytes(files[0].read_bytes() + bytes(3_000_000))  # past nginx's usual limit
     ann = open_page("/cards/?order=2")
     add(ann, files)
-    counts(ann, "7 pictures")
+    counts(ann, 7)
     make(ann)
     ann.wait_for_function("() => document.querySelector('.result img').naturalWidth > 0")
     ann.goto(f"{ann.url}/play")

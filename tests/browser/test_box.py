@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import deck_json, make
+from tests.browser.steps import deck_json, make, unfold
 
 
 def test_the_easy_preset_sets_its_fields_and_gives_way(open_page):
     page = open_page()
+    unfold(page)
     size, turn = page.get_by_label("Card size"), page.locator("#rotation")
     size.select_option("easy")
     expect(turn).to_have_value("upright")
@@ -15,9 +16,7 @@ def test_the_easy_preset_sets_its_fields_and_gives_way(open_page):
     size.select_option("easy")
     page.get_by_label("Dedication").fill("For Mia,\nwith love")
     page.get_by_label("Box", exact=True).select_option("tin")
-    page.locator("details", has=turn).locator("summary").click()
     turn.select_option("any")
-    page.locator("details", has=page.locator("#cover")).locator("summary").click()
     page.locator("#cover").fill("aple")
     expect(page.locator("#cover-fault")).to_contain_text("Did you mean “apple”?")
     page.locator("#cover").fill("apple")

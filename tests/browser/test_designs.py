@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import unfold
+
 
 def test_a_sample_sets_the_design_and_the_pictures_follow(open_page):
     page = open_page("/?order=2&back_color=%235134d6")
+    unfold(page)
     back, box = page.get_by_alt_text("The back of a card"), page.get_by_alt_text("The box")
     page.locator("#look").scroll_into_view_if_needed()
     expect(box).to_be_visible(timeout=30_000)

@@ -1,6 +1,7 @@
 """No link, tab, reload or lost connection costs any work, and a deck stays one thing."""
 
 import json
+import time
 
 import requests
 from playwright.sync_api import expect
@@ -98,7 +99,7 @@ def test_a_lost_connection_or_a_reload_loses_no_picture(open_page, tmp_path):
     assert offsets == ["0", "0", "1000000", "1000000", "2000000", "2000000"]
     page.unroute_all()
     page.context.set_offline(True)
-    press(page, "Make my deck") or page.get_by_label("Title", exact=True).fill("Ours")
+    page.get_by_label("Title", exact=True).fill("Ours")
     press(page, "Make my deck")
     expect(page.locator("#refusal")).to_contain_text("connection is lost")
     add(page, files[1:2])
@@ -155,8 +156,8 @@ def test_a_draft_that_an_earlier_release_kept_in_the_browser_is_offered(open_pag
     page = open_page("/why")
     items = [{"id": word, "faces": [word], "list": "a", "row": "1.0"} for word in ANIMALS]
     draft = {"id": "x", "items": items, "options": {"title": "Old", "pack": "classic", "words": ""}}
-    keep = "(draft) => localStorage['onematch-draft-x'] = draft.replace('}}', `},\"at\":${Date.now()}}`)"
-    page.evaluate(keep, json.dumps(draft))
+    draft["at"] = 1000 * time.time()
+    page.evaluate("(draft) => localStorage['onematch-draft-x'] = draft", json.dumps(draft))
     follow(page, "Studio")
     follow(page, "Continue this deck")
     press(page, "Make my deck")

@@ -20,7 +20,7 @@ def test_a_workbook_and_an_export_give_each_symbol_once(open_page, tmp_path):
     (tmp_path / "license.txt").write_text("Free\nfor all")
     page = open_page()
     add(page, [tmp_path / name for name in ("words.xlsx", "export.zip", "license.txt")])
-    counts(page, "7 symbols")
+    counts(page, 7)
     expect(in_tray(page)).to_have_count(7)
     expect(page.locator("#passed-over")).to_contain_text("3 files")
     make(page)

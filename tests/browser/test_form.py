@@ -5,11 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     assert_accessible,
+    controls_in_sight,
+    counts,
     deck_json,
     download,
     finished,
     make,
     press,
+    unfold,
 )
 from tests.support.pdfs import text_of
 from tests.support.pictures import write_blobs
@@ -19,8 +22,14 @@ from tests.support.processes import Server
 @pytest.mark.parametrize("screen", ["desktop", "phone"])
 def test_one_click_gives_a_verified_deck(open_page, screen):
     page = open_page(screen=screen)
-    expect(page.get_by_text("Uploads are deleted after 24 hours")).to_be_visible()
+    expect(page.get_by_text("deleted after 30 days")).to_be_visible()
     expect(page.locator(".shown img")).to_have_count(2)
+    expect(page.locator("#tray img")).to_have_count(57)
+    if screen == "phone":
+        assert controls_in_sight(page) <= 20
+        bar = page.locator(".side").bounding_box()["y"]
+        for way in "#files", "#words", "[value=animals][name=pack]":
+            assert sum(map(page.locator(way).bounding_box().get, ("y", "height"))) < bar
     assert_accessible(page)
     make(page)
     assert "sheet 10 of 10" in text_of(download(page, "Download PDF"))
@@ -71,7 +80,9 @@ def test_a_link_holds_the_choices(open_page):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
     page.get_by_label("Animals").check()
     page.get_by_label("Deck size").select_option("2")
+    unfold(page)
     page.get_by_label("Title", exact=True).fill("Zoo & <b>co</b>")
+    expect(page.locator("#tray")).to_have_attribute("aria-busy", "false")
     press(page, "Copy a link to these choices")
     expect(page.locator("#share")).to_have_text("Link copied")
     copied = page.evaluate("navigator.clipboard.readText()")
@@ -99,7 +110,7 @@ def test_the_keyboard_is_enough(open_page, tmp_path):
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Space")
     chooser.value.set_files(write_blobs(tmp_path, 8))
-    expect(page.locator("#count")).to_contain_text("8 pictures")
+    counts(page, 8)
     tab_to(".tile .remove")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Edit blob 1")).to_be_focused()
@@ -130,17 +141,45 @@ def test_a_missing_worker_is_announced(browser, tmp_path):
         assert_accessible(page)
 
 
-def test_without_javascript_a_rejected_form_keeps_everything(open_page, tmp_path):
+def test_without_javascript_a_form_that_is_asked_about_keeps_everything(open_page, tmp_path):
     page = open_page(java_script_enabled=False)
     page.locator("#files").set_input_files(write_blobs(tmp_path, 8))
+    unfold(page)
     page.get_by_label("Title", exact=True).fill('Our "deck" <3')
-    page.get_by_label("Deck size").select_option("3")
+    page.get_by_label("Deck size").select_option("2")
     page.get_by_label("Paper", exact=True).select_option("letter")
     press(page, "Make my deck")
-    expect(page.get_by_role("alert")).to_contain_text("you have 8; this deck needs 13")
+    expect(page.get_by_role("alert")).to_contain_text("no room for these: blob 7")
     expect(page.get_by_label("Title", exact=True)).to_have_value('Our "deck" <3')
     expect(page.get_by_label("Paper", exact=True)).to_have_value("letter")
-    page.get_by_label("Deck size").select_option("2")
-    make(page)
+    press(page, "Yes, make it")
+    finished(page)
     assert 'Our "deck" <3' in text_of(download(page, "Download PDF"))
     expect(page.get_by_text("Left over: blob 7.png")).to_be_visible()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_an_edition_and_two_pictures_make_one_deck(open_page, tmp_path, scripts):
+    page = open_page(java_script_enabled=scripts)
+    page.get_by_label("Animals", exact=True).check()
+    page.locator("#files").set_input_files(write_blobs(tmp_path, 2))
+    make(page)
+    made = [each["name"] for each in deck_json(page)["symbols"]]
+    assert (len(made), made[:3]) == (57, ["blob 0", "blob 1", "lion"])
+
+
+def test_a_word_list_is_asked_what_a_class_needs(open_page):
+    page = open_page(screen="phone")
+    page.get_by_label("Words or emoji").fill("red\nsun\nbus")
+    page.get_by_label("How many groups?").fill("3")
+    size = page.get_by_label("Card size")
+    expect(size).to_have_value("square")
+    expect(page.locator("#font")).to_have_value("school")
+    expect(page.locator("#summary")).to_contain_text("21 cards")
+    size.select_option("gamecrafter square 70")
+    expect(page.locator("#summary")).to_contain_text("to order from The Game Crafter")
+    expect(size).to_have_value("gamecrafter square 70")
+    press(page, "Undo: Card size")
+    expect(size).to_have_value("square")
+    press(page, "Redo: Card size")
+    expect(page.locator("#size_mm")).to_have_value("70")

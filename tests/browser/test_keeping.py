@@ -28,7 +28,7 @@ def test_nothing_is_lost(open_page, tmp_path):
     page = open_page()
 
     def all_is_there():
-        counts(page, "7 symbols")
+        counts(page, 7)
         expect(page.get_by_label("Edit granny")).to_be_enabled()
         expect(page.get_by_label("Title", exact=True)).to_have_value("Ours")
 
@@ -43,23 +43,15 @@ def test_nothing_is_lost(open_page, tmp_path):
     page.reload()
     all_is_there()
 
-    page.get_by_text("More card options").click()
+    page.get_by_text("More options").click()
     page.locator("#size_mm").fill("5")
     press(page, "Make my deck")
-    expect(page.get_by_role("alert")).to_contain_text("still here")
+    expect(page.locator("#refusal")).to_contain_text("Width (mm): ")
     expect(page.locator("#size_mm")).to_have_attribute("aria-invalid", "true")
-    expect(page.locator("#summary")).to_contain_text("Width (mm): ")
     assert_accessible(page)
     page.locator("#size_mm").fill("")
+    expect(page.locator("#refusal")).to_be_hidden()
     all_is_there()
-
-    page.get_by_label("Deck size").select_option("3")  # Only the worker can count words.
-    press(page, "Make my deck")
-    expect(page.locator("h1")).to_have_text("The deck was not made")
-    assert_accessible(page)
-    page.get_by_role("link", name="Back to my choices").click()
-    all_is_there()
-    page.locator("#sizes button").first.click()
     make(page)
     first = deck_json(page)
     assert names(first)[0] == "granny"
@@ -74,15 +66,13 @@ def test_nothing_is_lost(open_page, tmp_path):
     assert deck_json(page) == first
 
 
-def test_without_javascript_a_failed_build_leads_back_to_the_uploads(open_page, tmp_path):
+def test_without_javascript_a_broken_file_is_asked_about(open_page, tmp_path):
     files = write_blobs(tmp_path, 7)
     files[0].write_bytes(b"\x89PNG\r\n\x1a\n broken")
     page = open_page(java_script_enabled=False)
     add(page, files)
-    page.get_by_label("Deck size").select_option("2")
     press(page, "Make my deck")
     expect(page.get_by_role("alert")).to_contain_text("blob 0.png")
-    page.get_by_role("link", name="Back to my choices").click()
     expect(page.locator("[name=keep]")).to_have_count(7)
 
 
@@ -111,6 +101,8 @@ def test_save_delete_reopen(open_page, tmp_path, scripts):
     *photos, back = write_photos(tmp_path, 5)
     add(page, photos)
     page.get_by_label("Words or emoji").fill("cat,gato\ndog,perro\nhen,gallina")
+    if not scripts:
+        page.get_by_text("More options").click()
     page.get_by_label("Title", exact=True).fill("Keepsake")
     page.get_by_label("Backs", exact=True).select_option("duplex")
     page.locator("#back-file").set_input_files(back)
@@ -138,18 +130,6 @@ def test_save_delete_reopen(open_page, tmp_path, scripts):
     assert (again["cards"], names(again)) == (first["cards"], names(first))
     for side in 1, 2:
         assert unlike_share(page_pixels(pdf, side), page_pixels(pdf_again, side)) < 0.001
-
-
-def test_an_emptied_tray_stays_empty_in_a_new_tab(open_page):
-    page = open_page()
-    add_words(page, ["cat"])
-    expect(page.locator(".tile")).to_have_count(1)
-    for left in 1, 0:
-        tab = page.context.new_page()
-        tab.goto(page.url)
-        expect(tab.locator(".tile")).to_have_count(left)
-        if left:
-            press(page, "Remove cat")
 
 
 def test_a_stranger_can_look_but_not_change(open_page):

@@ -9,7 +9,6 @@ from tests.browser.steps import (
     assert_accessible,
     counts,
     deck_json,
-    make,
     names,
     press,
     tile,
@@ -20,6 +19,7 @@ def test_a_list_is_shown_as_understood_and_its_split_can_be_changed(open_page):
     page = open_page(screen="phone")
     add_words(page, [f"{name} = <b{n}>x{n}" for n, name in enumerate(ANIMALS)])
     cells, split = page.locator(".list-table td"), page.get_by_label("Split at")
+    page.get_by_text("How your words were read").click()
     expect(cells.nth(1)).to_have_text("<b0>x0")
     expect(split).to_have_value("equals")
     split.select_option("none")
@@ -29,7 +29,7 @@ def test_a_list_is_shown_as_understood_and_its_split_can_be_changed(open_page):
     page.get_by_label("The sign").fill("x")
     page.keyboard.press("Enter")
     expect(cells.first).to_have_text("cat = <b0>")
-    counts(page, "7 symbols")
+    counts(page, 7)
 
 
 def test_a_close_call_shows_both_readings_and_a_lone_line_joins_the_pairs(open_page):
@@ -39,6 +39,7 @@ def test_a_close_call_shows_both_readings_and_a_lone_line_joins_the_pairs(open_p
     assert_accessible(page)
     page.locator(".list-ways > div", has_text="Dashes").get_by_role("button").click()
     expect(tile(page, "cat,cats")).to_contain_text("cat,cats / 0x")
+    press(page, "Add these words")
     add_words(page, ["cow, vaca"])
     expect(tile(page, "cow")).to_contain_text("cow / vaca")
 
@@ -48,8 +49,9 @@ def test_the_studio_takes_a_long_list(open_page, tmp_path):
     path.write_text("".join(f"w{n},v{n}\n" for n in range(2001)))
     page = open_page("/?order=2")
     add(page, [path])
-    counts(page, "2,001 symbols")
-    make(page)
+    expect(page.locator("#to-left-out")).to_contain_text("1,994 are not in the deck")
+    press(page, "Make my deck")
+    press(page, "Yes, make it")
     assert names(deck_json(page)) == [f"w{n}" for n in range(7)]
 
 
@@ -76,7 +78,7 @@ def test_questions_about_letters_and_a_first_row_take_one_tap_each(open_page, tm
     assert_accessible(page)
     ways.filter(has_text="£1").first.get_by_role("button").click()
     ways.filter(has_text="Leave out the first row").get_by_role("button").click()
-    counts(page, "3 symbols")
+    counts(page, 3)
     expect(tile(page, "£5 note")).to_be_visible()
 
 

@@ -21,13 +21,13 @@ def test_any_picture_is_chosen_added_and_given_a_second_face(open_page):
     page.get_by_label("Search for another").fill("Stuh")
     page.locator("#picture-chooser .found button:has([src*='acorn/chair'])").click()
 
-    press(page, "Find emoji")
+    press(page, "Add from the library")
     for query, art in ("50", "acorn/50"), ("table", "school/table"):
         page.locator("#emoji-query").fill(query)
         (image := page.locator(f"#emoji .found [src*='{art}']").first).click()
         expect(image).not_to_have_js_property("naturalWidth", 0)
     press(page, "Edit table")
-    page.get_by_label("Second face", exact=True).fill("Tisch")
+    page.get_by_label("Matches with", exact=True).fill("Tisch")
     press(page, "Done")
     page.reload()
     expect(tile(page, "table").locator(".name")).to_have_text("table / Tisch")

@@ -108,17 +108,17 @@ def test_a_group_a_page_and_a_pdf_become_several_symbols(open_page, tmp_path):
     expect(tile(page, "lawn")).to_contain_text("Check this one")
     press(page, "Split into 3 people")
     press(page, "Split into 2 drawings")
-    counts(page, "8 pictures")
+    counts(page, 8)
     press(page, "Remove us 2")
     page.reload()
-    counts(page, "7 pictures")
+    counts(page, 7)
     make(page)
     expected = ["us 1", "us 3", "scans 1 1", "scans 1 2", "scans 2", "scans 3", "lawn"]
     assert names(deck_json(page)) == expected
 
     page.get_by_role("link", name="Edit this deck").click()
-    expect(page.locator(".tile .name")).to_have_text(expected)
+    expect(page.locator("#tray .name")).to_have_text(expected)
     press(page, "Edit us 3")
     press(page, "Undo the split")
     expect(tile(page, "us")).to_contain_text("Split into 3 people")
-    counts(page, "6 pictures")
+    counts(page, 6)

@@ -92,9 +92,9 @@ def test_a_saved_deck_shows_and_keeps_its_words_pictures(open_page, tmp_path, si
     assert download(page, "Download PDF") == pdf
 
     page.get_by_role("link", name="Edit this deck").click()
-    press(page, "Edit Hund")
-    expect(page.get_by_label("Second face", exact=True)).to_have_value("dog" * (sides - 1))
-    page.get_by_label("Second face", exact=True).fill("perro")
+    page.get_by_role("button", name="Edit Hund").click()
+    expect(page.get_by_label("Matches with", exact=True)).to_have_value("dog" * (sides - 1))
+    page.get_by_label("Matches with", exact=True).fill("perro")
     press(page, "Done")
     expect(page.get_by_label("Change the picture for Hund")).to_be_visible()
     make(page)

@@ -13,7 +13,7 @@ from generator.inputs.sources import as_files, find_sources
 from generator.options import DeckSpec, InputError, Limits, options, without_blanks
 from generator.outputs.files import OUTPUTS
 from generator.outputs.steps import method_of
-from generator.previews.deck_sizes import forecast
+from generator.previews.forecast import forecast
 from generator.saved.archive import load_plan
 from webapp.common.progress import STAGE_LABELS, ProgressBar
 

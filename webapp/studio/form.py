@@ -107,9 +107,9 @@ def as_studio_values(
     has_own = has_files or any(values.get(name) for name in ("symbols", "entries", "words"))
     edition = values.get("fill_from") if has_own else values.get("fill_from") or values.get("pack")
     values |= {"pack": edition or _USUAL_EDITION, "fill_from": edition}
-    is_sized = any(values.get(name) for name in ("order", "per_card", "use_all", "card_list"))
-    if has_own and not is_sized and (order := order or _order_of_link(values)) is not None:
-        values["order"] = order
+    sizing = "order", "per_card", "use_all", "card_list"
+    if has_own and not any(as_text(values.get(name)) for name in sizing):
+        values["order"] = order if has_files or order is not None else _order_of_link(values)
     return {name: value for name, value in values.items() if value is not None}
 
 

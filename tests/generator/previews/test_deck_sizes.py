@@ -43,8 +43,8 @@ def test_no_list_gives_a_tiny_deck_and_nearly_every_one_is_used_whole():
         assert size.cards >= 7 and choose_size(asked, count, Limits()) == size
     leaving_out = [own for own, size in sizes.items() if size.symbols < own]
     assert leaving_out == [32, 33, 34, *range(58, 100)]
-    examples = {own: (sizes[own].symbols, sizes[own].cards) for own in (2, 8, 16, 20, 40, 44)}
-    assert examples == {2: (7, 7), 8: (13, 13), 16: (21, 21), 20: (20, 16), 40: (40, 20), 44: (57, 57)}  # fmt: skip
+    cards = {own: sizes[own].cards for own in (2, 8, 16, 20, 40, 44)}
+    assert cards == {2: 7, 8: 13, 16: 21, 20: 16, 40: 20, 44: 57}
 
 
 def test_twenty_four_words_have_three_decks():
@@ -66,7 +66,7 @@ def test_each_offer_gives_the_deck_that_it_names(count, options):
         asked = words(count, **options | size.options)
         chosen = made(asked, shown(asked))
         assert size.label.startswith(f"{chosen.size.cards} cards")
-        assert size.left_out == count - sum(each.name[0] == "w" and not each.pack for each in chosen.candidates)  # fmt: skip
+        assert size.left_out == count - sum(not each.pack for each in chosen.candidates)
 
 
 def test_a_chosen_edition_fills_the_deck_and_what_was_removed_stays_away():

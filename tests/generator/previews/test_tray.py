@@ -51,45 +51,44 @@ def random_request(seed, folder):
 def test_the_tray_lists_the_symbols_of_the_built_deck(seed, tmp_path):
     spec, sources, tiles = random_request(seed, tmp_path)
     seen = shown(spec, sources)
+    if not seen.tray.cards:
+        assert seen.errors
+        return
     flags = seen.tray.flags
     counted = [key for key in tiles if not any(f.startswith(LEFT_OUT) for f in flags.get(key, ()))]
-    assert seen.tray.count == len(counted)
     try:
-        deck = build(spec, sources)
+        deck = build(DeckSpec(**spec.model_dump() | seen.changes), sources)
     except InputError as error:
         assert seen.errors == error.problems
-        assert seen.tray.is_too_few == error.problems[0].message.startswith("Too few")
         return
     listed = [tiles[key] for key in counted if key not in seen.tray.spare]
+    listed += (each.name for each in seen.tray.added)
     built = [symbol.name for symbol in design_of(deck).symbols]
-    if spec.part == 1:
-        assert built[: len(listed)] == listed and (spec.fill_from or built == listed)
-    else:  # The last part is filled up from the first.
-        assert sorted(built) == sorted(listed)
-    assert seen.symbols == len(built) and not seen.errors
+    # The last part is filled up from the first.
+    assert built == listed if spec.part == 1 else sorted(built) == sorted(listed)
+    assert seen.tray.own + len(seen.tray.added) == len(built) and not seen.errors
 
 
-def test_too_few_symbols_still_have_their_flags():
-    seen = shown(DeckSpec(entries=[["dog"], ["Dog"], [UNPRINTABLE]], order=2))
-    assert seen.tray.is_too_few and not seen.tray.spare
+def test_symbols_that_make_no_deck_still_have_their_flags():
+    rows = [["dog"], ["Dog"], [UNPRINTABLE]]
+    seen = shown(DeckSpec(entries=rows, order=7, fill_from="letters"))
+    assert [problem.field for problem in seen.errors] == ["order"] and not seen.tray.spare
     assert seen.tray.flags["entries/2"] == ["Duplicate of dog: left out"]
-    too_few, duplicate, unprintable = (problem.message for problem in seen.errors)
-    assert "you have 2;" in too_few and seen.tray.count == 2
-    assert "is the same as" in duplicate and seen.tray.flags["entries/3"] == [unprintable]
+    assert "cannot be printed" in seen.tray.flags["entries/3"][0]
 
 
 def test_a_row_that_cannot_be_printed_keeps_its_place():
     rows = [[word] for word in WORDS[:7]]
-    needed = shown(DeckSpec(entries=[[UNPRINTABLE], *rows]))
+    needed = shown(DeckSpec(entries=[[UNPRINTABLE], *rows], order=2))
     assert needed.errors and needed.tray.spare == ["entries/8"]
-    spare = shown(DeckSpec(entries=[*rows, [UNPRINTABLE]]))
+    spare = shown(DeckSpec(entries=[*rows, [UNPRINTABLE]], order=2))
     assert not spare.errors and spare.tray.spare == ["entries/8"]
 
 
 def test_the_tray_stays_when_the_options_are_refused():
-    seen = shown(DeckSpec(entries=[[word] for word in WORDS], title=UNPRINTABLE))
+    seen = shown(DeckSpec(entries=[[word] for word in WORDS], title=UNPRINTABLE, order=2))
     assert [problem.field for problem in seen.errors] == ["title"]
-    assert (seen.tray.count, len(seen.tray.spare)) == (12, 5)
+    assert (seen.tray.own, len(seen.tray.spare)) == (7, 5)
 
 
 def test_a_preview_has_the_first_cards_of_the_build_and_draws_only_their_symbols(monkeypatch):

@@ -18,8 +18,8 @@ PERSONAL = {"words", "entries", "pictures", "back_picture"}  # A deck with these
 EXAMPLES = {
     "order": {"order": 3},
     "pack": {"pack": "food"},
-    "fill_from": {"fill_from": "food"},
-    "symbols": {"symbols": ["animals/frog", "openmoji/1F680"]},
+    "fill_from": {"fill_from": "food", "pack": "food", "symbols": ["animals/frog"]},
+    "symbols": {"symbols": ["animals/frog", "openmoji/1F680", "food/pizza"]},
     "sequence": {"sequence": ["symbols/2"]},
     "card_list": {"card_list": [["it's", 'a "b"'], ['a "b"', "ö&"], ["ö&", "it's"]]},
     "word_pictures": {"word_pictures": {"bat": "🏏", "light": None}},
@@ -74,7 +74,9 @@ def test_every_option_survives_the_link(server):
         page = requests.get(server.url, as_link_values(spec), headers={"Accept-Language": "en-US"})
         posted = Fields(page.text).values
         read = read_form({n: posted[field_name(n)] for n in options() if field_name(n) in posted})
-        assert read.model_dump() == spec.model_dump(), option.name
+        # In the studio, an edition that is chosen also tops up whatever is added.
+        ignored = set() if spec.names_symbols else {"fill_from"}
+        assert read.model_dump(exclude=ignored) == spec.model_dump(exclude=ignored), option.name
 
 
 def test_deleting_takes_every_version_with_its_rooms_and_no_other_deck(server):
@@ -91,7 +93,7 @@ def test_deleting_takes_every_version_with_its_rooms_and_no_other_deck(server):
     alike = made(browser, card_list=names), made(browser, words="Cy\nBo\nAnn")
     others = unrelated, made(stranger, card_list=names), *alike
     news = Player.hosting(server.api, first).follow()
-    assert "(2 versions)" in browser.get(f"{server.url}/decks/{versions[1]}/delete").text
+    assert "2 versions" in browser.get(f"{server.url}/decks/{versions[1]}/delete").text
     assert browser.post(f"{server.url}/decks/{versions[1]}/delete").ok
     assert list(news)[-1] == "ended"
     kept = [each for each in (*versions, *others) if (server.data / "jobs" / each).exists()]

@@ -77,7 +77,7 @@ def test_behind_a_proxy_each_client_has_its_own_rate_and_cannot_forge_another(cl
 def test_a_class_behind_one_address_stays_within_the_default_rates(client_with):
     client = client_with()
     assert {client.post(DECKS).status_code for _ in range(90)} == {202}
-    assert {client.delete("/studio/uploads/x").status_code for _ in range(30 * 57)} == {204}
+    assert {client.post("/studio/uploads").status_code for _ in range(30 * 57)} == {200}
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,8 @@ class Browser:
         return self.client.put(f"/studio/drafts/{deck}", json=body)
 
     def begin(self, **about):
-        assert self.save(deck := new_id(), **about).status_code == 200
+        deck = new_id()
+        assert self.save(deck, **about).status_code == 200
         return deck
 
     def make(self, deck, **more):

@@ -12,6 +12,7 @@ from worker.queue.janitor import Janitor
 from worker.settings import Settings
 from worker.store.expiry import erase_expired
 from worker.store.jobs import JobStore, Origin
+from worker.store.studio_decks import StudioDecks
 from worker.store.uploads import UploadStore
 
 OWNER = {"Authorization": "Bearer owner"}
@@ -56,7 +57,8 @@ def test_a_deletion_that_is_cut_off_anywhere_is_finished(client, tmp_path, finis
     for cut_at in count():
         photos = [upload(tmp_path, b"SECRET") for _ in range(3)]
         first = jobs.create(DeckSpec(), photos[:1], "owner")
-        jobs.create(DeckSpec(), photos[:2], "owner", Origin(first, also_uploaded=[photos[2].id]))
+        jobs.create(DeckSpec(), photos[:2], "owner", Origin(first))
+        StudioDecks(tmp_path).create(first.id, first.maker).note_uploads([photos[2].id])
         address, steps = f"/api/v1/decks/{first.id}", iter(range(cut_at))
 
         def dying(*arguments, steps=steps, **named):

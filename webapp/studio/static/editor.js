@@ -19,7 +19,7 @@ const hint = document.getElementById("crop-hint");
 const instructions = hint.textContent;
 const resetButton = document.getElementById("reset-crop");
 const WHOLE = { x: 0.5, y: 0.5, zoom: 1, angle_deg: 0 };
-const PICTURE_CHOICES = ["crop", "treatment", "select", "close_up"];
+const PICTURE_CHOICES = ["crop", "treatment", "select", "close_up", "of_part"];
 let item; // as its tile showed it
 let place;
 let moved;
@@ -127,13 +127,21 @@ function withChanges(edited) {
   if (second !== secondFace()) edited.choices.caption = second;
   if (item.look.is_word) return;
   const isNewLook = fields.look.value !== firstLook();
+  // A part is shown by itself. What an earlier release chose for it was measured in the whole picture.
+  const asOfPart = () => {
+    if (!item.whole || edited.choices.of_part) return;
+    for (const name of ["crop", "select"]) delete edited.choices[name];
+    edited.choices.of_part = true;
+  };
   if (isMarking()) {
     if (!cropper.image || !(isNewLook || byHand || subjectIsTouched())) return;
+    asOfPart();
     delete edited.choices.crop;
     Object.assign(edited.choices, subjectChoices());
   } else {
     // Having looked at a doubtful sticker and kept it is a choice too.
     if (!(moved || isNewLook || (item.look.is_doubtful && dialog.returnValue === "done"))) return;
+    asOfPart();
     edited.choices.treatment = fields.look.value;
     delete edited.choices.select;
     const rounded = Object.entries(cropper.crop).map(([name, value]) => [name, Number(value.toFixed(3))]);

@@ -12,10 +12,11 @@ const result = panel.querySelector("img");
 const fault = panel.querySelector(".fault");
 let key;
 let touched;
+let isPart;
 
 const selector = new Selector(canvas, () => fields.tap.value, onMark);
 
-export const subjectChoices = () => ({ treatment: "cutout", select: selector.select, close_up: fields.close_up.checked });
+export const subjectChoices = () => ({ treatment: "cutout", select: selector.select, close_up: fields.close_up.checked, ...(isPart && { of_part: true }) });
 export const subjectIsTouched = () => touched;
 
 // Asks again for as long as the marks have changed meanwhile, so only the latest is ever shown.
@@ -63,9 +64,9 @@ export function refreshSubject() {
 
 // With no item, it is put away.
 export function openSubject(item, image) {
-  [key, touched] = [item?.key, false];
-  const { select, close_up, treatment } = item?.choices ?? {};
-  selector.show(image, select);
+  [key, touched, isPart] = [item?.key, false, Boolean(item?.whole)];
+  const { select, close_up, treatment, of_part: isOfPart } = item?.choices ?? {};
+  selector.show(image, isPart && !isOfPart ? undefined : select);
   fields.tap.value = "keep";
   fields.close_up.checked = close_up ?? (Boolean(item?.whole) || (treatment ?? pictureOptions().treatment) !== "cutout");
   fields.close_up.closest("label").hidden = result.hidden = true;

@@ -3,6 +3,7 @@ import { emptyDraft, summaryOf } from "./draft.js";
 import { isSame, merge } from "./merge.js";
 
 const MOST_STEPS = 100;
+const SAVES_NAMED = 30;
 
 export class Session {
   draft = emptyDraft();
@@ -11,7 +12,9 @@ export class Session {
   done = []; // steps, each {label, before, after}
   undone = [];
   #hasChanges = false;
-  #sent = null;
+  // A save's answer may be lost. So the server's draft names the latest saves that went into it.
+  #saves = [];
+  #unanswered = new Map(); // by a save's name, its draft
   #turn = Promise.resolve();
 
   // `server` has get() and put(body), which throw an error with the HTTP `status`.
@@ -79,11 +82,15 @@ export class Session {
   save() {
     return this.#inTurn(async () => {
       while (!this.isSaved || !this.revision) {
-        const [draft, hasChanges] = [(this.#sent = this.draft), this.#hasChanges];
+        const [draft, name] = [this.draft, Math.random().toString(36).slice(2)];
+        const saves = [name, ...this.#saves].slice(0, SAVES_NAMED);
+        this.#unanswered.set(name, draft);
         try {
-          this.about = await this.server.put({ revision: this.revision, draft, has_changes: hasChanges, ...summaryOf(draft) });
+          this.about = await this.server.put({ revision: this.revision, draft: { ...draft, saves }, has_changes: this.#hasChanges, ...summaryOf(draft) });
           Object.assign(this, { base: draft, revision: this.about.revision });
+          this.#saves = saves;
           this.#hasChanges &&= !this.isSaved;
+          this.#unanswered.clear();
           return;
         } catch (error) {
           if (error.status !== 409) throw error;
@@ -95,16 +102,14 @@ export class Session {
 
   async #fetch(...asked) {
     const answer = (this.about = await this.server.get(...asked));
-    const [base, isNew] = [this.base, answer.draft && answer.revision !== this.revision];
-    this.revision = answer.revision;
-    if (!isNew) return answer;
-    // It may be this tab's own, whose answer was lost.
-    if (isSame(answer.draft, this.#sent)) this.base = this.#sent;
-    else {
-      this.base = { ...emptyDraft(), ...answer.draft };
-      const merged = merge(base, this.draft, this.base);
-      this.#set(isSame(merged, this.base) ? this.base : merged);
+    if (answer.draft && answer.revision !== this.revision) {
+      const { saves = [], ...theirs } = { ...emptyDraft(), ...answer.draft };
+      const merged = merge(this.#unanswered.get(saves.find((name) => this.#unanswered.has(name))) ?? this.base, this.draft, theirs);
+      [this.base, this.#saves] = [theirs, saves];
+      this.#unanswered.clear();
+      this.#set(isSame(merged, theirs) ? theirs : merged);
     }
+    this.revision = answer.revision;
     return answer;
   }
 
