@@ -43,7 +43,7 @@ export default [
             ...["accent-color", "overscroll-behavior"], // These and the rest do no harm where ignored.
           ],
           allowPropertyValues: { "overflow-wrap": ["anywhere"] },
-          allowSelectors: ["backdrop", "focus-visible"],
+          allowSelectors: ["backdrop", "focus-visible", "marker"],
           allowMediaConditions: ["forced-colors"],
         },
       ],

@@ -37,7 +37,7 @@ def test_a_pack_is_opened_mixed_ordered_and_swapped(open_page, tmp_path):
     tile(page, "blob 0").drag_to(tile(page, "hippopotamus"))
     page.get_by_label("Edit hippopotamus", exact=True).press("Shift+ArrowRight")
     expect(in_tray(page)).to_have_text(["blob 0", "yak", "hippopotamus", *"1345"])
-    press(page, "Undo: Move hippopotamus")
+    page.get_by_title("Undo: Move hippopotamus").click()
     order = ["blob 0", "hippopotamus", "yak", *"1345"]
     make(page)
     first = deck_json(page)
@@ -163,7 +163,7 @@ def test_an_impossible_size_is_mended_with_one_tap(open_page):
     page.get_by_label("Backs", exact=True).select_option("duplex")
     add_words(page, ["one"])
     counts(page, 1)
-    press(page, "Undo: Words or emoji")
+    page.get_by_title("Undo: Words or emoji").click()
     expect(in_tray(page)).to_have_count(0)
     press(page, "Make my deck")
     finished(page)

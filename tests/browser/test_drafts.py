@@ -47,6 +47,7 @@ def test_back_makes_versions_and_the_front_page_a_new_deck(open_page, server, tm
 
     follow(page, "Studio")
     page.get_by_label("Words or emoji").fill("sun\nmoon")
+    expect(page.locator("#add-words")).to_be_visible()
     follow(page, "My decks")  # before it is saved
     expect(page.locator(".my-decks .names")).to_have_text(["sun, moon", "cat, dog, hen, fox, …"])
     assert_accessible(page)
@@ -73,7 +74,7 @@ def test_a_second_tab_and_a_laptop_share_the_draft(open_page, tmp_path):
     add_words(other, ["moon"])
     expect(in_tray(page)).to_have_text(["blob 1", "moon"])
     other.close()
-    press(page, "Undo: Remove blob 0")
+    page.get_by_title("Undo: Remove blob 0").click()
     counts(page, 3)
     expect(page.locator("#kept-until")).to_contain_text("This deck is kept until")
     press(page, "Continue on another device")

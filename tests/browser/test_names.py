@@ -30,7 +30,7 @@ def test_names_are_typed_in_a_row_on_a_phone_and_print_under_their_pictures(open
     page.keyboard.press("Escape")
     shown = ["Rex", "Anna", "<b>Bo", "IMG_0042", "Cy", "Di", "さくら"]
     expect(in_tray(page)).to_have_text(shown)
-    press(page, "Undo: Names under the pictures")
+    page.get_by_title("Undo: Names under the pictures").click()
     expect(page.get_by_role("checkbox", name="Names under the pictures")).not_to_be_checked()
 
     press(page, "Type the names")

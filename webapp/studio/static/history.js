@@ -14,7 +14,7 @@ function retrace(button) {
 onChange(() => {
   for (const [button, steps] of [[undo, session.done], [redo, session.undone]]) {
     const [label, step] = [button.querySelector("span").textContent, steps[steps.length - 1]];
-    button.title = button.ariaLabel = step ? tr("{label}: {value}", { label, value: step.label }) : label;
+    button.title = step ? tr("{label}: {value}", { label, value: step.label }) : label;
     button.setAttribute("aria-disabled", !step);
   }
   byId("steps").hidden = !(session.done.length || session.undone.length);

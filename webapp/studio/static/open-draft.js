@@ -69,6 +69,8 @@ async function open() {
   isNew = !asked;
   // A browser that goes back may fill the fields as they were long ago.
   if (!asked || version) [takeEarlyChoices, takeEarlyEdition, takeEarlyWords].forEach((take) => take());
+  byId("opening")?.remove();
+  byId("studio").hidden = false;
   begin();
   if (keepUnsentChanges() || session.isSaved) unsent.forEach(({ key }) => store(key));
   if (session.draft.wordedIn !== language) reword();
