@@ -8,7 +8,7 @@ from benchmarks import code_pages, crowds, illustrating, looks, rooms, service, 
 from benchmarks.inputs import write_symbols
 from benchmarks.measuring import Bench, show, typical
 
-_SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, speed.scans
+_SPEED = speed.cold, speed.warm, speed.growth, speed.photos, speed.heic, speed.cutouts, speed.scans
 _BY_HAND = service.preview, speed.taps, service.arranging
 _SERVICE = service.workers, service.soak, rooms.rooms
 _CROWDS = crowds.fairness, crowds.classroom, crowds.resting, crowds.trays, crowds.downloads

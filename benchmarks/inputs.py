@@ -69,12 +69,12 @@ def write_scan(path: Path, pages: int) -> Path:
     return path
 
 
-def write_photos(folder: Path, kind: str) -> Path:
-    """57 photos of 12 megapixels, as "jpg" or "heic", stored on their side as phones do."""
+def write_photos(folder: Path, kind: str, count: int = COUNT) -> Path:
+    """Photos of 12 megapixels, as "jpg" or "heic", stored on their side as phones do."""
     folder.mkdir(parents=True)
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    for number in range(COUNT):
+    for number in range(count):
         path = folder / f"IMG_{number:04}.{kind}"
         if kind == "jpg":
             snapshot(number).save(path, quality=92, exif=exif)

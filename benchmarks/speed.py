@@ -87,6 +87,15 @@ def taps(bench: Bench) -> None:
         )
 
 
+def cutouts(bench: Bench) -> None:
+    """Ten more photos, so that starting the command does not count."""
+    run(*ONEMATCH, "models", quiet=True)
+    photos = sorted(write_photos(bench.scratch / "few", "jpg", 12).iterdir())
+    command = *ONEMATCH, "cutout", "--quiet", "--out", bench.scratch / "cutouts"
+    each = (run(*command, *photos).cpu - run(*command, *photos[:2]).cpu) / 10
+    show("a photo of 12 MP", f"{each / bench.baseline.cpu:.3f}× CPU ({each:.2f} s)")
+
+
 def scans(bench: Bench) -> None:
     run(*ONEMATCH, "models", quiet=True)
     few, many = (
