@@ -125,6 +125,10 @@ def size_choices(spec: DeckSpec, stock: Stock, limits: Limits) -> list[SizeChoic
     offers = {asked: choice(asked, {})} if asked else {}
     for options in _options_to_try(spec, stock, limits):
         size = size_with(_NO_SIZE | options)
+        if size and size.symbols > stock.own and spec.fill_from and "fill_from" in options:
+            # The edition that was chosen must be the one that fills it.
+            options = {"order": largest_order(size.symbols, limits.max_order)}
+            size = size_with(_NO_SIZE | options)
         if size and size.cards >= FEWEST_CARDS and len(offers) < _OFFERED:
             offers.setdefault(size, choice(size, _NO_SIZE | options))
     return [offers[size] for size in sorted(offers, key=lambda size: size.symbols)]

@@ -69,6 +69,14 @@ def test_each_offer_gives_the_deck_that_it_names(count, options):
         assert size.left_out == count - sum(not each.pack for each in chosen.candidates)
 
 
+@pytest.mark.parametrize("count", [4, 10, 24])
+def test_every_offer_is_filled_from_the_edition_that_was_chosen(count):
+    offers = shown(words(count, fill_from="animals")).tray.sizes
+    trays = [shown(words(count, **{"fill_from": "animals"} | size.options)).tray for size in offers]
+    editions = [tray.edition for tray in trays if tray.added]
+    assert len(editions) > 1 and {*editions} == {"animals"}
+
+
 def test_a_chosen_edition_fills_the_deck_and_what_was_removed_stays_away():
     asked = words(2, fill_from="animals")
     seen = shown(asked, without=["animals/lion", "Frog", "🐷"])
