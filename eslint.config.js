@@ -33,6 +33,13 @@ export default [
     language: "css/css",
     plugins: { css },
     rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Declaration[property=content]:has(Operator[value='/']):not(Declaration[property=content] + *)",
+          message: "Safari before 17.4 drops content that has a text alternative. Give it without one first.",
+        },
+      ],
       "css/use-baseline": [
         "error",
         {
