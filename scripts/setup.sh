@@ -39,6 +39,19 @@ if [ "$purpose" = test ]; then
   has jq || lacks jq jq jq
   has qpdf || lacks qpdf qpdf qpdf
   has pgrep || lacks procps procps-ng proctools
+  if ! has firefox-esr && ! has firefox; then
+    if grep -qx ID=debian /etc/os-release 2>/dev/null; then
+      apt_packages+=" firefox-esr"
+    else
+      lacks firefox firefox firefox
+    fi
+  fi
+  if [ "$(uname)" = Linux ]; then
+    has WebKitWebDriver || lacks webkit2gtk-driver webkitgtk6.0-devel webkitgtk
+    has Xvfb || lacks xvfb xorg-x11-server-Xvfb xorg-server
+  else
+    echo "The test in WebKit will fail: it needs Linux, with WebKitGTK's driver and Xvfb." >&2
+  fi
   if [ -z "${CHROMIUM:-}" ] && ! has chromium-headless-shell; then
     # Debian's shell opens a page in a third of the whole browser's time.
     if [ "$(id -u)" = 0 ] && grep -qx ID=debian /etc/os-release 2>/dev/null; then
