@@ -29,7 +29,6 @@ Arguments = ParamSpec("Arguments")
 _START_SECONDS = 60
 _CALLS_PER_PROCESS = 2000  # A fresh process now and then keeps memory flat.
 _PATIENCE_SECONDS = 90  # with a queue that does not move
-_MOST_PATIENCES = 9
 _IDLE_SECONDS = 80
 _LEAN_MEGABYTES = 170
 _SPARE_AFTER_SECONDS = 0.7
@@ -69,10 +68,9 @@ class Turns:
                 raise Busy
             self._waiting.setdefault(client, deque()).append(called)
             self._call_next()
-        for _ in range(_MOST_PATIENCES):  # To be refused is to go to the back of the queue.
-            served = self._served
-            if called.wait(patience) or self._served == served:
-                break
+        served = -1
+        while served != (served := self._served) and not called.wait(patience):
+            pass  # The queue moves, and to be refused would be to go to its back.
         with self._lock:
             if not called.is_set():
                 self._waiting[client].remove(called)
