@@ -1,7 +1,6 @@
 """How large a deck will be, as the command tells it before a build."""
 
 from generator.building import check_request
-from generator.inputs.inventory import take_inventory
 from generator.inputs.sources import Source
 from generator.options import DeckSpec, Limits
 from generator.options.orders import deck_size, largest_order
@@ -17,6 +16,8 @@ def forecast(spec: DeckSpec, sources: list[Source], limits: Limits) -> str:
         return f"{describe_sheets(spec, cards)}."
     if not spec.wants_a_plane:
         return "The number of cards follows from the symbols, once they are read."
+
+    from generator.inputs.inventory import take_inventory  # slow to import
 
     found = take_inventory(sources, limits)
     splits = spec.split or any(options.split for options in spec.pictures.values())

@@ -8,6 +8,7 @@ import gc
 import signal
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from typing import NoReturn
@@ -171,10 +172,12 @@ def _build(job: Job, settings: Settings) -> None:
     except VerificationError as error:
         job.fail(problem(500, error.args[0]), error.files)
         return
-    for name in deck.files:
-        if OUTPUTS[name].made != "on request":
-            write_atomically(job.file(name), deck.read(name))
-    job.keep_wordings(deck.report)
+    kept = (name for name in deck.files if OUTPUTS[name].made != "on request")
+    with ThreadPoolExecutor(1) as disk:  # Each file is made while the last is being written.
+        writes = [disk.submit(write_atomically, job.file(name), deck.read(name)) for name in kept]
+        job.keep_wordings(deck.report)
+    for write in writes:
+        write.result()
     job.update(state="done", stage="", progress=1, files=list(deck.files))
     ends = [*list(began.values())[1:], time.monotonic()]
     times = (f"{stage}={end - began[stage]:.2f}s" for stage, end in zip(began, ends, strict=True))
