@@ -46,7 +46,6 @@ def gift(page: Page, url: str, photos: Path) -> None:
     page.goto(url, wait_until="networkidle")
     page.locator("#files").set_input_files(sorted(photos.iterdir()))
     expect(page.locator("#tray .faces img")).to_have_count(len(list(photos.iterdir())))
-    page.get_by_role("button", name="from an edition").first.click()
     show_tray(page, "7 cards", height=700)
 
 
@@ -55,14 +54,15 @@ def words(page: Page, url: str) -> None:
     page.get_by_label("Words or emoji").fill(WORDS)
     page.get_by_role("button", name="Add these words").click()
     expect(page.locator("#tray .faces img")).to_have_count(2 * len(WORDS.splitlines()))
-    show_tray(page, "13 cards", height=830)
+    show_tray(page, "13 cards", height=760)
 
 
 def show_tray(page: Page, summary: str, height: int) -> None:
-    """Scroll to the tray, beside the preview of its deck."""
+    """Scroll to the list, beside the preview of its deck."""
     expect(page.locator("#summary")).to_contain_text(summary)
     page.set_viewport_size({"width": 1200, "height": height})
-    page.locator("#own").evaluate("own => scrollBy(0, own.getBoundingClientRect().top - 12)")
+    expect(page.locator("#tray")).to_have_attribute("aria-busy", "false")
+    page.locator("#list").evaluate("list => list.scrollIntoView()")
     page.mouse.move(0, 0)  # or a tile is lit up
 
 

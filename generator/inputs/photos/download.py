@@ -214,7 +214,7 @@ def _why_unreached(source: Published, address: str) -> str:
                 "The photo model {model} could not be fetched, because the proxy in {setting} "
                 "must start with http://, https:// or socks5://.",
                 model=source.repository,
-                setting=f"{scheme.upper()}_PROXY",
+                setting=scheme.upper() + "_PROXY",
             )
     used = proxies.get(urlsplit(address).scheme) or proxies.get("all")
     if used and not proxy_bypass(_host(address)):
