@@ -100,7 +100,7 @@ def test_an_icon_pack_gives_each_icon_once_in_its_best_form():
 def test_any_size_may_end_the_names_of_a_pack():
     colours = {"red": (255, 0, 0, 255), "blue": (0, 0, 255, 255), "lime": (0, 255, 0, 255)}
     files = {f"{name}_150.png": triangle(150, colour) for name, colour in colours.items()}
-    files |= {f"{name}.svg": SVG.format(name) for name in colours}
+    files |= {f"{name}.svg": SVG.format(name).encode() for name in colours}
     assert origins(selected(files)) == ["red.svg", "blue.svg", "lime.svg"]
 
 

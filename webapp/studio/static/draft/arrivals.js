@@ -18,7 +18,7 @@ export const bringing = (found, form) => (draft) => {
   const count = (found.pages ?? found.symbols)?.length;
   const containers = count ? { ...draft.containers, [found.id]: count } : draft.containers;
   const given = found.options ? { ...allAsGiven(found.options, form), fill_from: draft.given.fill_from ?? "" } : draft.given;
-  return inTurn(found.kind === "list" && addingList({ id: found.id, upload: found.id, name: found.name }))({ ...draft, containers, given });
+  return inTurn(found.kind === "list" && addingList({ id: found.id.slice(0, 8), upload: found.id, name: found.name }))({ ...draft, containers, given });
 };
 
 // `found` is what the file that `id` stands for holds.

@@ -6,7 +6,7 @@
 //   file's name and its entry in the option `pictures`. It has no key until it has arrived, or else a
 //   `refusal`. A part of a split picture also has `whole`. A saved symbol may have its `second`
 //   face's name, and as `wordArt` its words' picture's art id.
-// - a word, {faces}. One from a list has that `list`'s id, and the faces `asRead`.
+// - a word, {faces}. One from a list has that `list`'s id, and may say that it `isEdited`.
 // - a library symbol, {symbol, name, url, art, emoji}. Given a second face, it becomes a word
 //   whose first face is its emoji, or else its art id.
 // An edition's symbols are no items. They follow from the rest, whatever the order of the steps.
@@ -60,7 +60,7 @@ const banning = (tile) => (draft) => ({ ...draft, without: distinct([...draft.wi
 // A `tile` is an item, or a symbol that names the `edition` that has added it.
 export const removing = (tile) => inTurn(touching(tile), banning(tile), replacing(tile.id, () => []));
 
-export const editing = (tile, changed) => inTurn(touching(tile), tile.edition ? adding(changed) : replacing(tile.id, () => [changed]));
+export const editing = (tile, changed) => inTurn(touching(tile), tile.edition ? adding(changed) : replacing(tile.id, () => [changed.list ? { ...changed, isEdited: true } : changed]));
 export const swapping = (tile, item) => inTurn(editing(tile, item), banning(tile));
 
 export const moving = (tile, place) => (draft) => {

@@ -43,9 +43,8 @@ export const takingReading = (asked, read) => (draft) => {
 function withEntries(list, { items, rows: before }, { entries, rows }) {
   let place = 0;
   const ids = rows.map((row, index) => `${list}/${row}.${(place = row === rows[index - 1] ? place + 1 : 0)}`);
-  const fresh = new Map(ids.map((id, index) => [id, { id, list, faces: entries[index], asRead: entries[index] }]));
-  const isEdited = (item) => !isSame(item.faces, item.asRead);
-  const kept = items.flatMap((item) => (item.list !== list || isEdited(item) ? [item] : (fresh.get(item.id) ?? [])));
+  const fresh = new Map(ids.map((id, index) => [id, { id, list, faces: entries[index] }]));
+  const kept = items.flatMap((item) => (item.list !== list || item.isEdited ? [item] : (fresh.get(item.id) ?? [])));
   const [here, known, following] = [new Set(kept.map(({ id }) => id)), new Set(before), new Map([[null, []]])];
   let last = null;
   for (const [id, item] of fresh) {
