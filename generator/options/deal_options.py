@@ -110,7 +110,7 @@ class DealOptions(OptionGroup):
         InForm(
             "cards",
             asked_for=("pictures", "words"),
-            hint="Printed on the backs, the box and the sheets. Type \\n for a new line.",
+            hint="Printed on the backs, the box and the sheets.",
             rank=1,
         ),
         verbatim=True,

@@ -182,4 +182,14 @@ def advice_on(size: Size, spec: DeckSpec, stock: Stock) -> str:
         )
     if stock.own >= size.symbols and spec.fill_from:
         return tr("This size has no room for “{edition}”.", edition=stock.pack.label)
+    whole = deck_size(size.rule.per_card - 1)
+    has_a_plane = (spec.matches, spec.among) == (1, 2) and size.rule.per_card - 1 in ORDERS
+    if has_a_plane and size.symbols < whole:
+        # Translators: {cards} is such as “57 cards”.
+        return trn(
+            "{count} more would make {cards}.",
+            "{count} more would make {cards}.",
+            whole - size.symbols,
+            cards=trn("{count} card", "{count} cards", whole),
+        )
     return ""

@@ -107,8 +107,14 @@ def tray(
 
 def doubts_about(selection: Selection, shown: Tray) -> list[str]:
     """In what the deck may fall short of what its maker has in mind."""
-    doubts = [note.message for note in selection.notes_on_sources if note.code == "unreadable"]
-    doubts += (each.note.message for each in selection.decided(Fate.UNREADABLE) if each.note)
+    notes = [*selection.notes_on_sources, *(d.note for d in selection.decided(Fate.UNREADABLE))]
+    doubts: list[str] = [
+        tr("This is left out: {reason}", reason=note.message)
+        if note.code == "unreadable"
+        else note.message
+        for note in notes
+        if note and note.code in ("unreadable", "skipped_rows")
+    ]
     if shown.spare and selection.spec.part == 1:
         names = listed((each.name for each in selection.having(*_NO_ROOM)), most=_MOST_NAMED)
         doubts.append(tr("The deck has no room for these: {names}.", names=names))

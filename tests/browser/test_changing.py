@@ -167,5 +167,5 @@ def test_an_impossible_size_is_mended_with_one_tap(open_page):
     expect(in_tray(page)).to_have_count(0)
     press(page, "Make my deck")
     finished(page)
-    steps = ["A4", "100%", "test sheet first", "long edge", "Cut along", "one-sided"]
+    steps = ["A4", "100%", "test sheet first", "long edge", "Cut along", "like the deck"]
     expect(page.locator("#printing li")).to_contain_text(steps)

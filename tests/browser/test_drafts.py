@@ -64,6 +64,20 @@ def test_back_makes_versions_and_the_front_page_a_new_deck(open_page, server, tm
     assert page.evaluate("JSON.stringify(localStorage)") == "{}"
 
 
+def test_a_copy_is_a_deck_of_its_own_through_back(open_page):
+    page = open_page("/?order=2")
+    make(page)
+    follow(page, "My decks")
+    press(page, "Copy")
+    expect(page.get_by_text("This is a copy")).to_be_visible()
+    add_words(page, ["kiln"])
+    make(page)
+    page.go_back()
+    counts(page, 1)
+    follow(page, "My decks")
+    expect(page.locator(".my-decks .names")).to_contain_text(["kiln", "dog, apple"])
+
+
 def test_a_second_tab_and_a_laptop_share_the_draft(open_page, tmp_path):
     page = open_page(screen="phone")
     add(page, write_blobs(tmp_path, 2))

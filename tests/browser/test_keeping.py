@@ -137,7 +137,7 @@ def test_a_stranger_can_look_but_not_change(open_page):
     make(page)
     stranger = open_page(page.url)
     assert download(stranger, "Download PDF").startswith(b"%PDF")
-    expect(stranger.get_by_role("button")).to_have_text(["Copy"])
+    expect(stranger.get_by_role("button")).to_have_text(["Share"])
     for action in "delete", "again", "cards/1", "cards/1/room", "next":
         assert stranger.request.post(f"{page.url}/{action}").status == 403
     assert stranger.goto(f"{page.url}/edit").status == 403

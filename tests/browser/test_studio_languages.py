@@ -85,6 +85,7 @@ def test_the_studio_and_a_deck_in_a_longer_language(open_page, tmp_path):
     expect(in_tray(page)).to_have_count(len(tray))
     expect(page.locator("#gap_mm")).to_have_value("1,5")
     expect(page.locator(".list-reading")).not_to_contain_text("ŏ")
+    unfold(page)
     paper.select_option("fr")
     paper.select_option("en")
     switch_to(page, CODE)

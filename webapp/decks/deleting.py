@@ -14,7 +14,7 @@ blueprint = Blueprint("decks_deleting", __name__)
 def delete_deck(deck_id: str) -> ResponseReturnValue:
     """By the id of the deck, or of any of its versions."""
     if deck_id in service().jobs.finish_erasing():  # The last try was cut off.
-        return render_template("decks/deleted.html", erased=deck_id)
+        return render_template("decks/deleted.html", erased=deck_id, is_all=True)
     family, its_owner = deck_id, owner()
     if service().jobs.get(deck_id):
         job = own_job(deck_id)
@@ -24,10 +24,14 @@ def delete_deck(deck_id: str) -> ResponseReturnValue:
             abort(403, NOT_YOURS)
         return redirect(url_for(".deleted"), 303)
     if request.method != "POST":
-        return render_template("decks/deleting.html", deck=deck)
+        done = (job for job in service().versions(family, its_owner) if job.state().state == "done")
+        titles = [*dict.fromkeys(job.spec.title or "" for job in done)]
+        return render_template("decks/deleting.html", deck=deck, titles=[*filter(None, titles)])
     service().delete(deletion := service().plan_deletion(family, its_owner), deck_id)
     sharing = [each for each in map(summary_of, sorted(deletion.sharing)) if each]
-    return render_template("decks/deleted.html", erased=family, sharing=sharing)
+    return render_template(
+        "decks/deleted.html", erased=family, sharing=sharing, is_all=not deletion.sharing
+    )
 
 
 @blueprint.get("/deleted")

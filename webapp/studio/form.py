@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from flask import render_template
@@ -58,6 +59,7 @@ def show_form(
         "shapes": {name: each.options.get("shape", "") for name, each in CARD_PRESETS.items()},
         "widths": {name: str(each.suggests.get("size_mm")) for name, each in CARD_PRESETS.items()},
         "forAClass": _FOR_A_CLASS,
+        "presetsSold": {shop: _presets_sold(shop) for shop in SHOPS},
         "shopSizes": {value: size for shop in _shop_sizes().values() for value, size, _ in shop},
     }
     values = suggestions.get(values.get("preset", ""), {}) | values
@@ -149,6 +151,11 @@ def read_form(values: Mapping[str, str]) -> DeckSpec:
 
 def _usual_values(name: str) -> tuple[object, str]:
     return options()[name].default, as_text(options()[name].default)
+
+
+@cache
+def _presets_sold(shop: str) -> list[str]:
+    return [name for name in CARD_PRESETS if not DeckSpec(preset=name, print_shop=shop).not_on_sale]
 
 
 def _shop_sizes() -> dict[str, list[tuple[str, dict[str, str], str]]]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import make_response, redirect, request, url_for
+from flask import after_this_request, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -15,6 +15,7 @@ from webapp.common.owners import (
     browser_token,
     own_deck_if_kept,
     own_job,
+    own_job_if_kept,
     with_owner_cookie,
 )
 from webapp.common.sandbox_calls import sandboxed
@@ -27,7 +28,7 @@ from worker.sandbox import upload_tasks
 from worker.sandbox.pool import ARCHIVES, PREVIEWS, READINGS
 from worker.store.data_dir import new_id
 from worker.store.finished_deck import design_of, options_as_built
-from worker.store.jobs import Origin
+from worker.store.jobs import Job, Origin
 from worker.store.uploads import Upload
 
 blueprint = feature_blueprint("studio")
@@ -42,9 +43,11 @@ def form() -> ResponseReturnValue:
 
 
 @blueprint.get("/decks/<deck_id>/edit")
-def edit_deck(deck_id: str) -> str:
+def edit_deck(deck_id: str) -> ResponseReturnValue:
     """With `deck`, it is that other deck which starts from this version."""
     job = own_job(deck_id)
+    if "deck" not in request.args and _would_replace_changes(job):
+        return redirect(url_for(".edit_deck", deck_id=job.id, deck=new_id()))
     uploads = [service().uploads.restore(upload) for upload in job.uploads]
     problems = [InputProblem(**error) for error in (job.state().error or {}).get("errors", ())]
     is_built = job.state().state == "done"
@@ -59,6 +62,15 @@ def edit_deck(deck_id: str) -> str:
     return show_form(given | about | {"language": on_paper}, uploads, problems)
 
 
+def _would_replace_changes(job: Job) -> bool:
+    """Then this version is opened as a copy."""
+    deck = own_deck_if_kept(job.family)
+    if not (deck and deck.record().has_changes):
+        return False
+    basis = own_job_if_kept(deck.record().basis)
+    return not basis or basis.made_as != job.made_as
+
+
 @blueprint.post("/decks")
 def make_deck() -> ResponseReturnValue:
     option_of = {field_name(name): name for name in options()}
@@ -71,16 +83,19 @@ def make_deck() -> ResponseReturnValue:
         uploads = [*(each for each in uploads if each.id != values.get("back_picture")), back]
         values["back_picture"] = back.id
     token, before = browser_token(), last_built(values.get("before", ""))
+    deck_id = values["deck"] = _deck_to_make(values.get("deck") or (before and before.family))
+    after_this_request(lambda response: with_owner_cookie(response, token))
     try:
+        service().claim(deck_id, token).note_uploads(each.id for each in uploads)
         kept_uploads(kept)
         if saved := _saved_options(fresh):
             notice = tr("Your saved deck is open. Change what you like, then make it.")
-            return show_form(as_studio_values(as_form_values(saved), True), uploads, notice=notice)
+            given = as_studio_values(as_form_values(saved), True) | {"deck": deck_id}
+            return show_form(given, uploads, notice=notice)
         asked = read_form(values).model_dump(mode="json", exclude_unset=True)
         shown = _preview(asked, uploads, before.id if before else "")
         if (doubts := shown.doubts) and values.get("agreed") != str(len(doubts)):
             return show_form(values, uploads, doubts=doubts), 422
-        deck_id = values.get("deck") or (before.family if before else new_id())
         spec = DeckSpec.model_validate(asked | shown.changes)
         job = service().submit(spec, uploads, token, Origin(before, deck_id))
     except InputError as error:
@@ -90,7 +105,13 @@ def make_deck() -> ResponseReturnValue:
         return show_form(values, uploads, [problem]), error.code or 500
     if deck := own_deck_if_kept(deck_id):
         deck.drop_draft()  # It knows nothing of what this form has changed.
-    return with_owner_cookie(redirect(url_for("decks.deck", deck_id=job.id), 303), token)
+    return redirect(url_for("decks.deck", deck_id=job.id), 303)
+
+
+def _deck_to_make(asked: str | None) -> str:
+    """A deck whose draft has changes waiting is left alone."""
+    deck = own_deck_if_kept(asked or "")
+    return new_id() if not asked or (deck and deck.record().has_changes) else asked
 
 
 def _preview(asked: Mapping[str, Any], uploads: Sequence[Upload], before: str) -> Preview:

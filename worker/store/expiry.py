@@ -14,9 +14,9 @@ from worker.store.jobs import Job, JobStore
 from worker.store.studio_decks import StudioDeck, StudioDecks
 from worker.store.uploads import UploadStore
 
-VERSIONS_KEPT = 10
+VERSIONS_RENEWED = 3
 _DEBRIS_SECONDS = 3600  # Nothing is half-made for this long unless its process died.
-_OUTDATED = "outdated"  # a file in the folder of a job that has too many later versions
+_OUTDATED = "outdated"  # a file in the folder of a job that later versions have replaced
 
 
 def age(path: Path) -> float:
@@ -33,21 +33,25 @@ def deck_expires(deck: StudioDeck, settings: Settings) -> float:
 
 def job_expires(job: Job, decks: StudioDecks, settings: Settings) -> float:
     """A version that the studio made lasts as long as its deck. Any other has its own date."""
-    with suppress(OSError):
-        return (job.folder / _OUTDATED).stat().st_mtime + 3600 * settings.keep_hours
-    own = float(job.request["created"]) + 3600 * settings.keep_hours
-    with suppress(OSError, *DAMAGE):
-        if job.request.get("is_kept_with_deck") and (deck := decks.get(job.family)):
-            return max(own, deck_expires(deck, settings))
-    return own
+    created = float(job.request["created"])
+    if not job.request.get("is_kept_with_deck"):
+        return created + 3600 * settings.keep_hours
+    deck, outdated = decks.get(job.family), job.folder / _OUTDATED
+    try:
+        used = outdated.stat().st_mtime if outdated.exists() else deck.used_at if deck else 0
+    except FileNotFoundError:
+        used = 0
+    return max(created, used) + 3600 * settings.studio_hours
 
 
 def outdate_early_versions(versions: list[Job]) -> None:
-    """Of a deck's versions, the earliest first."""
-    for job in versions[:-VERSIONS_KEPT]:
-        with suppress(OSError):
-            if job.request.get("is_kept_with_deck"):
-                (job.folder / _OUTDATED).touch(exist_ok=False)
+    """They keep the date that they were promised, but using the deck no longer renews them."""
+    with suppress(OSError, *DAMAGE):
+        whole = [job for job in versions if not job.is_extract and job.state().state == "done"]
+        for job in versions[:-1]:
+            if job not in whole[-VERSIONS_RENEWED:] and job.state().ended:
+                with suppress(FileExistsError):
+                    (job.folder / _OUTDATED).touch(exist_ok=False)
 
 
 def erase_expired(settings: Settings) -> None:
@@ -59,7 +63,8 @@ def erase_expired(settings: Settings) -> None:
     for folder in uploads.folder.iterdir():
         record = folder / "upload.json"
         if record.exists():
-            is_over = folder.name not in in_drafts and age(record) > 3600 * settings.keep_hours
+            is_unused = in_drafts is not None and folder.name not in in_drafts
+            is_over = is_unused and age(record) > 3600 * settings.keep_hours
         else:
             is_over = min(age(folder), age(folder / "content")) > _DEBRIS_SECONDS
         if is_over:
@@ -112,9 +117,9 @@ def _erase_files_made_on_request(job: Job, after_seconds: float) -> None:
                 path.unlink(missing_ok=True)
 
 
-def _erase_decks(decks: StudioDecks, settings: Settings) -> set[str]:
-    """Gives the uploads that the remaining drafts use."""
-    in_drafts: set[str] = set()
+def _erase_decks(decks: StudioDecks, settings: Settings) -> set[str] | None:
+    """Gives the uploads that the remaining drafts use, or None if a passing fault hides some."""
+    in_drafts, is_known = set[str](), True
     for folder in decks.folder.iterdir():
         try:
             if not is_id(folder.name):
@@ -124,9 +129,11 @@ def _erase_decks(decks: StudioDecks, settings: Settings) -> set[str]:
                 decks.erase(deck.id)
             else:
                 in_drafts.update(deck.record().uploads)
-        except (OSError, *DAMAGE):
+        except (FileNotFoundError, *DAMAGE):
             if age(folder) > 3600 * settings.studio_hours:
                 shutil.rmtree(folder, ignore_errors=True)
+        except OSError:
+            is_known = False
     for owner in decks.owners.iterdir():
         with suppress(OSError):  # It fails while they own anything.
             for mark in owner.iterdir():
@@ -134,4 +141,4 @@ def _erase_decks(decks: StudioDecks, settings: Settings) -> set[str]:
                     mark.unlink()
             if age(owner) > _DEBRIS_SECONDS:
                 owner.rmdir()
-    return in_drafts
+    return in_drafts if is_known else None

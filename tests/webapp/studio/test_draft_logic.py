@@ -48,3 +48,21 @@ def test_two_tabs_on_a_weak_connection_agree_and_lose_nothing():
 def test_undo_takes_back_only_its_own_tabs_step():
     seen = run_js(TABS, "(tabs) => tabs.undoBesideAnotherTab()")
     assert seen == [[words] * 2 for words in ("ab", "b", "ab", "b", "bc", "abc")]
+
+
+@pytest.mark.parametrize(
+    ("now", "is_another"),
+    [("animals a b", False), ("animals a c", False), ("a", False), ("animals a b c d e f", False),
+     ("animals c d", True), ("food", True), ("a x y z", True)],
+)  # fmt: skip
+def test_replacing_most_of_a_deck_makes_another(now, is_another):
+    asking = """(logic, lists) => {
+        const [was, now] = lists.map((list) => ({
+            ...logic.emptyDraft(),
+            items: list.filter((each) => !each[1]).map((word) => ({ id: word, faces: [word] })),
+            options: { fill_from: list.find((each) => each[1]) },
+        }));
+        return logic.isAnotherDeck({ ...now, before: "a version", madeWith: logic.sourcesOf(was) });
+    }"""
+    lists = [["animals", "a", "b"], now.split()]
+    assert run_js("./webapp/studio/static/draft/draft.js", asking, lists) == is_another

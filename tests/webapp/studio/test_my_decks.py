@@ -13,7 +13,7 @@ from webapp.app import create_app
 from worker.queue.janitor import Janitor
 from worker.settings import Settings
 from worker.store.data_dir import new_id
-from worker.store.expiry import VERSIONS_KEPT, erase_expired
+from worker.store.expiry import VERSIONS_RENEWED, erase_expired
 from worker.store.jobs import JobStore
 from worker.store.uploads import UploadStore
 
@@ -172,10 +172,23 @@ def test_a_set_time_governs_everything(phone, after, tmp_path):
     assert after(1.1, keep_hours=24) == set() and secrets_in(tmp_path) == []
 
 
-def test_only_the_latest_versions_last(phone, after):
+def test_every_version_keeps_its_date_and_use_renews_the_latest(phone, after, tmp_path):
+    deck, versions = phone.begin(), []
+    for options in [{}] * (VERSIONS_RENEWED + 1) + [{"only_cards": "1"}] * 5:
+        versions.append(phone.make(deck, options=options))
+        JobStore(tmp_path).get(versions[-1]).update(state="done")
+    assert after(29) == {*versions}
+    os.utime(tmp_path / "decks" / deck / "used", (time.time() + 20 * DAY,) * 2)
+    assert after(31) == {*versions[1 : VERSIONS_RENEWED + 1], versions[-1]}
+
+
+def test_an_earlier_version_does_not_replace_changes_that_are_waiting(phone):
     deck = phone.begin()
-    versions = [phone.make(deck) for _ in range(VERSIONS_KEPT + 2)]
-    assert (after(0.9), after(1.1)) == ({*versions}, {*versions[2:]})
+    first, second = phone.make(deck), phone.make(deck)
+    assert phone.client.get(f"/decks/{first}/edit").status_code == 200
+    phone.save(deck, has_changes=True)
+    assert phone.client.get(f"/decks/{second}/edit").status_code == 200
+    assert phone.client.get(f"/decks/{first}/edit").location[-32:] not in (deck, first)
 
 
 def test_an_upload_goes_on_where_it_broke_off(phone, tmp_path):

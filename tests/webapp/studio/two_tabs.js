@@ -89,7 +89,7 @@ class Tab {
     const making = this.call(`/studio/drafts/${this.deck}/make`, { ...forMaking(request, answer), revision: this.session.revision });
     const { page } = await making.catch((error) => (error.status === 409 ? this.session.refresh() : Promise.reject(error)));
     if (!page) return this.make();
-    const isExcused = (item) => list.fates.get(item.id)?.isDuplicate || doubts.some(({ id }) => id === item.id);
+    const isExcused = (item) => list.fates.get(item.id)?.isDuplicate || doubts.some((doubt) => doubt.item === item);
     return {
       shown: tiles.map(nameOf),
       made: await this.call(`/api/v1${page}/deck.json?wait=true`),

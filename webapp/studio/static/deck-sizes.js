@@ -2,6 +2,7 @@
 import { byId, element } from "../elements.js";
 import { asText } from "./draft/choices.js";
 import { agreeing, inTurn, withOptions } from "./draft/draft.js";
+import { doubtAbout } from "./draft/request.js";
 import { latest } from "./preview.js";
 import { change, onChange } from "./studio.js";
 
@@ -24,6 +25,6 @@ list.addEventListener("click", ({ target }) => {
   const options = Object.entries({ ...size.options, redo: "", only_cards: "" }).map(([name, value]) => [name, asText(value)]);
   // Its label says how many are left out, so this is a yes. They are the last ones.
   const counted = latest.tiles.filter(({ id }) => !latest.list.fates.get(id)?.isDuplicate);
-  const spare = counted.slice(counted.length - size.left_out).map(({ id }) => id);
+  const spare = counted.slice(counted.length - size.left_out).map(doubtAbout);
   change(size.label, inTurn(!size.is_chosen && withOptions(Object.fromEntries(options)), agreeing(spare)));
 });

@@ -62,6 +62,7 @@ export async function draftFromPage(ofThePrinter) {
     items: items.sort((one, other) => places.get(one) - places.get(other)),
     wordPictures: Object.entries(parsed("word_pictures", {})).map(([word, picture]) => ({ id: folded(word), word, picture })),
     given: options,
+    options: form.uploads.some(({ id }) => id === given.back_picture) ? { back_picture: given.back_picture } : {},
     before: given.before ?? "",
     wordedIn: language,
   };

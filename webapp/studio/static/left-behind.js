@@ -9,7 +9,7 @@ const A_DAY_MS = 24 * 3600e3;
 // Until format 3, a draft was kept in the browser alone, for a day.
 function earlierDrafts() {
   return [...storedKeys("onematch-draft-"), ...storedKeys("onematch-studio-1")].map((key) => {
-    const { items = [], options = {}, containers, savedDecks, wordPictures = [], isMade, at = Date.now() } = readStored(key) ?? {};
+    const { items = [], options = {}, containers, savedDecks, wordPictures = [], back, isMade, at = Date.now() } = readStored(key) ?? {};
     const { words, pack, ...given } = options;
     const draft = {
       ...emptyDraft(),
@@ -18,6 +18,7 @@ function earlierDrafts() {
       containers: containers ?? savedDecks ?? {},
       wordPictures: wordPictures.map(([word, picture]) => ({ id: folded(word), word, picture })),
       given,
+      options: back && back === given.back_picture ? { back_picture: back } : {},
     };
     const isWanted = !isMade && Date.now() - at < A_DAY_MS && draft.items.length + draft.lists.length > 0;
     return { key, deck: newId(16), revision: 0, base: emptyDraft(), draft: isWanted && draft };

@@ -32,6 +32,7 @@ function inWords(doubts) {
   return [
     failed.length && trn("{count} file could not be used: {names}", "{count} files could not be used: {names}", failed.length, { names: named(failed) }),
     spare.length && trn("This size has no room for {count} symbol: {names}", "This size has no room for {count} symbols: {names}", spare.length, { names: named(spare) }),
+    ...doubts.filter(({ skipped }) => skipped).slice(0, MOST_NAMED).map(({ skipped }) => tr("This is left out: {reason}", { reason: skipped })),
     small && trn("It has only {count} card.", "It has only {count} cards.", small.cards),
   ].filter(Boolean);
 }

@@ -23,7 +23,7 @@ let shownDeck = deck;
 
 export function showDeck(id) {
   shownDeck = id;
-  if (location.search !== `?deck=${id}`) history.replaceState(null, "", `${root}?deck=${id}`);
+  if (location.pathname + location.search !== `${root}?deck=${id}`) history.replaceState(null, "", `${root}?deck=${id}`);
   for (const link of document.querySelectorAll(".languages a")) link.search = new URLSearchParams({ back: `/?deck=${id}` });
 }
 
@@ -119,6 +119,7 @@ function showKeeping(draft) {
   if (isWork) byId("kept-until").textContent = tr("This deck is kept until {date}, and longer each time that you use it.", { date: moment(new Date(session.about.expires * 1000)) });
   const isChanging = Boolean(draft.before) && !isAnotherDeck(draft);
   byId("changing").hidden = !isChanging || isCopy;
+  byId("copied").hidden = !isCopy;
   byId("studio").classList.toggle("changes-a-deck", isChanging || draft.items.some((item) => item.isSaved));
   if (session.done.length) byId("unfinished")?.remove();
 }

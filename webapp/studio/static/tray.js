@@ -55,8 +55,9 @@ function fill(list, wanted) {
   wanted.forEach((child, index) => list.children[index] !== child && list.insertBefore(child, list.children[index] ?? null));
 }
 
-function countOf({ cards, own, added, edition_label: edition }) {
+function countOf({ cards, own, spare, added, edition_label: edition }) {
   const values = { cards: trn("{count} card", "{count} cards", cards), edition, own, added: added.length };
+  if (spare.length) return tr("{own} of your {all} symbols make {cards}.", { ...values, all: own + spare.length });
   if (!added.length) return trn("Your {count} symbol makes {cards}.", "Your {count} symbols make {cards}.", own, values);
   if (own) return tr("{own} of your own and {added} from “{edition}” make {cards}.", values);
   return trn("{count} symbol from “{edition}” makes {cards}.", "{count} symbols from “{edition}” make {cards}.", added.length, values);

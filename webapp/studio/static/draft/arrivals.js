@@ -4,6 +4,8 @@ import { inTurn, nameOf, replacing } from "./draft.js";
 import { isSame } from "./merge.js";
 import { addingList } from "./word-lists.js";
 
+const USUAL_ORDERS = ["2", "3", "4", "5", "7"];
+
 // Ids follow from `id`, so two tabs that take in one thing agree.
 export function itemsOf(found, id) {
   if (found.kind === "bad") return [{ id, file: found.name, choices: {}, refusal: found.error }];
@@ -18,6 +20,8 @@ export const bringing = (found, form) => (draft) => {
   const count = (found.pages ?? found.symbols)?.length;
   const containers = count ? { ...draft.containers, [found.id]: count } : draft.containers;
   const given = found.options ? { ...allAsGiven(found.options, form), fill_from: draft.given.fill_from ?? "" } : draft.given;
+  // Its symbols give that size anyway, and more of them should give a larger one.
+  if (found.options && USUAL_ORDERS.includes(given.order) && !form.suggestions[given.preset]) given.order = "";
   return inTurn(found.kind === "list" && addingList({ id: found.id.slice(0, 8), upload: found.id, name: found.name }))({ ...draft, containers, given });
 };
 

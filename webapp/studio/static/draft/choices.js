@@ -33,10 +33,11 @@ export function optionsOf(draft, form) {
 
 // With whatever must follow from it.
 export const choosing = (name, value, form) => (draft) => {
-  const { preset, shape } = optionsOf(draft, form);
+  const { preset, shape, print_shop: shop } = optionsOf(draft, form);
   const following = {};
   if (name === "preset") {
     Object.assign(following, blank(SIZE_FIELDS), form.suggestions[value] && blank(["order", "per_card", "use_all", "cards", "redo"]));
+    if (shop && !form.presetsSold[shop]?.includes(value)) following.print_shop = "";
   } else if (SIZE_FIELDS.includes(name) && preset && !form.suggestions[preset]) {
     Object.assign(following, { preset: "", shape: shape || form.shapes[preset] });
   } else if (["order", "cards", "seed"].includes(name)) following.redo = "";

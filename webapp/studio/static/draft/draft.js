@@ -79,31 +79,34 @@ export const agreeing = (doubts) => (draft) => ({ ...draft, agreed: distinct([..
 
 // What the studio asks about depends on this.
 export function kindOf(draft) {
-  if (draft.items.some(isPicture)) return "pictures";
   const words = draft.items.filter((item) => item.faces && !item.art && /[\p{L}\p{N}](?![\u20e3\ufe0f])/u.test(item.faces[0])).length;
-  return words * 2 > draft.items.length && (words >= 5 || !editionOf(draft)) ? "words" : "edition";
+  if (words * 2 > draft.items.length && (words >= 5 || !editionOf(draft))) return "words";
+  return draft.items.some(isPicture) ? "pictures" : "edition";
 }
 
-// A draft that has none of these left is another deck, and no new version.
+// What its symbols come from.
 export function sourcesOf(draft) {
   const hasEdition = editionOf(draft) || !draft.items.length;
   const own = draft.items.map((item) => (uploadOf(item) ?? item.symbol ?? item.faces?.[0] ?? "").slice(0, 50));
   return distinct([hasEdition && `edition ${editionOf(draft) || "classic"}`, ...own]).slice(0, MOST_SOURCES);
 }
 
+// Where most of a deck has been replaced, it stays as it is, and the draft makes another.
 export function isAnotherDeck(draft) {
-  const earlier = new Set(draft.madeWith);
-  return Boolean(draft.before) && earlier.size > 0 && !sourcesOf(draft).some((each) => earlier.has(each));
+  const [earlier, now] = [new Set(draft.madeWith), sourcesOf(draft)];
+  const shared = now.filter((each) => earlier.has(each)).length;
+  return Boolean(draft.before) && earlier.size > 0 && 2 * shared <= Math.min(earlier.size, now.length);
 }
 
 // What the server needs to know of a draft that it keeps.
 export function summaryOf(draft) {
   const options = { ...draft.given, ...draft.options };
-  const hasWords = Boolean(options.title || options.subtitle || options.message || options.card_list);
+  const hasChoices = Boolean(options.card_list) || Object.keys(draft.options).some((name) => name !== "fill_from");
+  const names = draft.items.length ? draft.items.slice(0, 5).map(nameOf) : (draft.lists[0]?.text?.split("\n", 5) ?? []);
   return {
     title: (options.title ?? "").replace(/\\n|\n/g, " ").slice(0, 200),
-    names: draft.items.slice(0, 5).map((item) => nameOf(item).slice(0, 80)),
-    uploads: distinct([...draft.items.map(uploadOf), ...draft.lists.map((list) => list.upload), options.back_picture]),
-    is_begun: Boolean(draft.items.length || draft.lists.length || draft.without.length || hasWords),
+    names: names.map((name) => name.slice(0, 80)),
+    uploads: distinct([...draft.items.map(uploadOf), ...draft.lists.map((list) => list.upload), draft.options.back_picture]),
+    is_begun: Boolean(draft.items.length || draft.lists.length || draft.without.length || hasChoices),
   };
 }

@@ -49,14 +49,15 @@ export function requestOf(draft, items, form) {
   const sequence = (pictures.length || entries.length) && !options.card_list ? keysOf(items) : [];
   const named = { pictures: choicesOf(draft, pictures), entries, symbols, sequence, word_pictures: wordPicturesOf(draft, items, options) };
   const uploads = [...new Set(pictures.map(uploadOf))];
-  return { options: { ...optionsToSend(draft, form), ...named }, uploads, without: draft.without, before: draft.before };
+  const back = options.back_picture && draft.options.back_picture; // A saved deck holds its own.
+  return { options: { ...optionsToSend(draft, form), ...named }, back, uploads, without: draft.without, before: draft.before };
 }
 
 // The cards do not depend on the back's picture.
-export const forPreview = (request) => ({ ...request, options: { ...request.options, back_picture: null } });
+export const forPreview = (request) => ({ ...request, back: "", options: { ...request.options, back_picture: null } });
 
-export function forMaking({ options, uploads, before }, { changes }) {
-  return { options: { ...options, ...changes }, uploads: [...uploads, options.back_picture].filter(Boolean), before };
+export function forMaking({ options, back, uploads, before }, { changes }) {
+  return { options: { ...options, ...changes }, uploads: [...uploads, back].filter(Boolean), before };
 }
 
 // `items` are those of the request that the preview's `tray` answers.
@@ -67,13 +68,18 @@ export function listOf(items, tray) {
   return { fates: new Map(items.map((item, index) => [item.id, fateOf(keys[index])])), added };
 }
 
-// What the person must say yes to: {id, item}, {id, list} or {id, cards}. `failed` cannot be printed.
+// A row's id stays when other words are typed in it.
+export const doubtAbout = (item) => `${item.id} ${item.faces ?? ""}`;
+
+// What the person must say yes to: an `id` with an `item`, a `list`, a row that was `skipped`, or `cards`.
+// `failed` cannot be printed.
 export function doubtsOf(draft, { fates }, tray, failed, options) {
   const isOnePart = Number(options.part) > 1;
   const spare = isOnePart ? [] : draft.items.filter((item) => fates.get(item.id)?.isSpare);
   const doubts = [
-    ...[...failed, ...spare].map((item) => ({ id: item.id, item })),
+    ...[...failed, ...spare].map((item) => ({ id: doubtAbout(item), item })),
     ...draft.lists.filter((list) => !list.rows).map((list) => ({ id: list.id, list })),
+    ...draft.lists.flatMap((list) => (list.reading?.skipped ?? []).map((skipped) => ({ id: `${list.id} ${skipped}`, skipped }))),
     ...(tray?.is_small ? [{ id: `${tray.cards} cards`, cards: tray.cards }] : []),
   ];
   const agreed = new Set(draft.agreed);
