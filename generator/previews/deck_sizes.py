@@ -143,7 +143,8 @@ def _options_to_try(spec: DeckSpec, stock: Stock, limits: Limits) -> Iterator[_O
         if stock.own < deck_size(spec.usual_order):
             yield {"fill_from": stock.pack.id}
         yield {"order": next((n for n in ORDERS[2:] if deck_size(n) >= stock.own), None)}
-    yield from (unfilled | {"use_all": True}, {"fill_from": stock.pack.id})
+    yield unfilled | {"use_all": True}
+    yield {"fill_from": stock.pack.id}
 
 
 def _label(size: Size, stock: Stock) -> str:

@@ -83,7 +83,9 @@ def make_deck() -> ResponseReturnValue:
         uploads = [*(each for each in uploads if each.id != values.get("back_picture")), back]
         values["back_picture"] = back.id
     token, before = browser_token(), last_built(values.get("before", ""))
-    deck_id = values["deck"] = _deck_to_make(values.get("deck") or (before and before.family))
+    deck_id = values["deck"] = _deck_to_make(
+        values.get("deck") or (before.family if before else "")
+    )
     after_this_request(lambda response: with_owner_cookie(response, token))
     try:
         service().claim(deck_id, token).note_uploads(each.id for each in uploads)
@@ -108,9 +110,9 @@ def make_deck() -> ResponseReturnValue:
     return redirect(url_for("decks.deck", deck_id=job.id), 303)
 
 
-def _deck_to_make(asked: str | None) -> str:
+def _deck_to_make(asked: str) -> str:
     """A deck whose draft has changes waiting is left alone."""
-    deck = own_deck_if_kept(asked or "")
+    deck = own_deck_if_kept(asked)
     return new_id() if not asked or (deck and deck.record().has_changes) else asked
 
 

@@ -95,7 +95,7 @@ class StudioDeck:
 
     def copy_to(self, new: "StudioDeck") -> None:
         record = vars(self.record()) | {"key": new.record().key, "has_changes": True}
-        new.note_uploads(record["uploads"])
+        new.note_uploads(self.record().uploads)
         new.save(0, self.draft().content, **record)
         with suppress(FileNotFoundError):
             shutil.copyfile(self.picture, new.picture)
