@@ -17,6 +17,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver import Keys
 from selenium.webdriver.common.utils import is_connectable
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 from tests.browser.conftest import PATIENCE_MS
@@ -131,6 +132,7 @@ def webkit(folder):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = program("MiniBrowser", *browsers)
     options.add_argument("--automation")
+    options.page_load_strategy = "none"  # Each step does its own waiting.
     with Process(
         [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], folder / "x.log"
     ) as screen:
@@ -144,7 +146,9 @@ def webkit(folder):
         }
         with Process(command, folder / "webkit.log", env) as running:
             until(lambda: is_connectable(port, "127.0.0.1"), "WebKit's driver")
-            driver = webdriver.Remote(f"http://127.0.0.1:{port}", options=options)
+            address = f"http://127.0.0.1:{port}"
+            client = ClientConfig(address, timeout=PATIENCE_MS // 1000)
+            driver = webdriver.Remote(address, options=options, client_config=client)
             driver.file_detector = UselessFileDetector()  # Files need not be sent to the driver.
             driver.set_window_size(WIDTH, HEIGHT)  # Its toolbar keeps it nearly 450 wide.
             yield WebKit(driver, running.log, goto=driver.get, back=driver.back)

@@ -29,8 +29,8 @@ def test_a_deck_is_made_changed_after_back_and_deleted(page, server, tmp_path):
     pictures = write_blobs(tmp_path, 2)
     pictures[0].write_bytes(pictures[0].read_bytes() + bytes(1_500_000))  # It goes in two pieces.
     page.goto(server.url)
-    assert page.evaluate("return innerWidth") <= 450
     page.wait_for("#studio.scripted")
+    assert page.evaluate("return innerWidth") <= 450
     page.choose("#files", pictures)
     page.expect(NAMES, ["blob 0", "blob 1"])
     page.type("#words", "sun\nmoon")
