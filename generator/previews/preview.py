@@ -17,7 +17,7 @@ from generator.previews.tray import Tray, doubts_about, tray
 from generator.previews.uploads import open_saved_once
 from generator.render.card_svg import card_svg
 from generator.saved.archive import placement_json
-from generator.saved.reopen import Reopened, reopen
+from generator.saved.reopen import Reopened, reopen, with_changes
 from generator.sheets.imposition import describe_sheets
 from generator.symbols.deck_symbols import DeckSymbols
 
@@ -58,7 +58,7 @@ def preview(
         opened = reopen(request, sources, limits, open_saved_once, version_before)
         return Stages(opened, limits, read, is_preview=True)
 
-    stages = stages_of(_changed(spec, {"fill_from": None}) if spec.fill_from else spec)
+    stages = stages_of(with_changes(spec, {"fill_from": None}) if spec.fill_from else spec)
     asked = stages.opened.spec.model_copy(update={"fill_from": spec.fill_from})
     changes: dict[str, object] = {}
     stock, refusal, shown = None, None, Tray()
@@ -72,7 +72,7 @@ def preview(
     except InputError as error:
         refusal = error
     if any(getattr(stages.opened.spec, name) != value for name, value in changes.items()):
-        stages = stages_of(_changed(spec, changes))
+        stages = stages_of(with_changes(spec, changes))
     try:
         shown = tray(stages.selection, asked, stages.opened.spec, stock, limits)
         if refusal:
@@ -81,11 +81,6 @@ def preview(
         return replace(_two_cards(stages), tray=shown, changes=changes, doubts=doubts)
     except InputError as error:
         return Preview(errors=(refusal or error).problems, tray=shown, changes=changes)
-
-
-def _changed(spec: DeckSpec, changes: dict[str, object]) -> DeckSpec:
-    """What was left out stays so, since a saved deck fills those gaps."""
-    return DeckSpec.model_validate(spec.model_dump(mode="json", exclude_unset=True) | changes)
 
 
 def _two_cards(stages: Stages) -> Preview:

@@ -64,6 +64,11 @@ def carried_options(saved: Design) -> dict[str, object]:
     return saved.spec.model_dump(mode="json", exclude=spent) | untitled
 
 
+def with_changes(spec: DeckSpec, changes: dict[str, object]) -> DeckSpec:
+    """What was left out stays so, for a saved deck to fill in."""
+    return DeckSpec.model_validate(spec.model_dump(mode="json", exclude_unset=True) | changes)
+
+
 def reopen(
     spec: DeckSpec,
     sources: Sequence[Source],

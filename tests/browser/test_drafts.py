@@ -22,6 +22,7 @@ from tests.browser.steps import (
     tile,
 )
 from tests.support.pictures import write_blobs
+from tests.support.processes import until
 
 
 def new_tab(page, address):
@@ -50,7 +51,6 @@ def test_back_makes_versions_and_the_front_page_a_new_deck(open_page, server, tm
     expect(page.locator("#add-words")).to_be_visible()
     follow(page, "My decks")  # before it is saved
     expect(page.locator(".my-decks .names")).to_have_text(["sun, moon", "cat, dog, hen, fox, …"])
-    assert_accessible(page)
     page.get_by_role("link", name="Delete").last.click()
     expect(page.get_by_text("2 versions")).to_be_visible()
     press(page, "Yes, delete it")
@@ -61,7 +61,10 @@ def test_back_makes_versions_and_the_front_page_a_new_deck(open_page, server, tm
     expect(in_tray(page)).to_have_text(["sun", "moon"])
     files = (path for path in server.data.rglob("*.json") if path.is_file())
     assert not [path for path in files if "Amelia" in path.read_text()]
-    assert page.evaluate("JSON.stringify(localStorage)") == "{}"
+    until(lambda: page.evaluate("JSON.stringify(localStorage)") == "{}", "the draft to be saved")
+    follow(page, "My decks")
+    expect(page.locator(".my-decks li")).to_have_count(1)
+    assert_accessible(page)
 
 
 def test_a_copy_is_a_deck_of_its_own_through_back(open_page):

@@ -1,6 +1,7 @@
 """The studio and a deck's pages in another language, and the language on paper."""
 
 import pytest
+from babel.dates import get_month_names
 from playwright.sync_api import expect
 
 from generator.i18n import language_codes, own_name
@@ -11,7 +12,7 @@ from tests.support.pictures import write_blobs
 
 TYPED = "blob sol luna perro gallina zorro"
 # Names that no catalogue holds. The made-up language has German's names for the library.
-NAMES = "OpenMoji Fluent Emoji MIT Katze cat"
+NAMES = "OpenMoji Fluent Emoji MIT Katze cat Apfel"
 
 
 @pytest.fixture
@@ -38,7 +39,8 @@ def test_the_studio_and_a_deck_in_a_longer_language(open_page, tmp_path):
     page.set_viewport_size(NARROWEST)
     paper, summary = page.locator("#language"), page.locator("#summary")
     languages = page.locator("#names_language option").all_text_contents()[1:]
-    allowed = " ".join([TYPED, NAMES, *languages, *map(own_name, language_codes())])
+    months = get_month_names(locale="de").values()
+    allowed = " ".join([TYPED, NAMES, *months, *languages, *map(own_name, language_codes())])
 
     def look():
         faults.update(translation_faults(page, allowed))

@@ -69,7 +69,7 @@ def test_a_box_and_a_tap_by_mouse_with_undo_reach_the_deck(open_page, two, serve
 
     assert outline_after(page, drag)[1] < 0.5
     assert outline_after(page, lambda: page.mouse.click(*point(canvas, *CAR)))[1] > 0.7
-    assert outline_after(page, lambda: press(page, "Undo"))[1] < 0.5
+    assert outline_after(page, page.locator("#undo-mark").click)[1] < 0.5
     press(page, "Done")
     seen = {path: path.stat().st_mtime_ns for path in server.data.rglob("*.features")}
     make(page)

@@ -70,7 +70,9 @@ def _summary(deck_id: str, of: str) -> DeckSummary | None:
     made = _standing_for(versions)
     title, names, picture = record.title, record.names, None
     if deck and deck.picture.exists() and own_deck_if_kept(deck_id):
-        picture = url_for("my_decks.picture", deck_id=deck_id, v=int(deck.picture.stat().st_mtime))
+        picture = url_for(
+            "studio_my_decks.picture", deck_id=deck_id, v=int(deck.picture.stat().st_mtime)
+        )
     if made and not (record.has_changes and picture):
         design = design_of(made)
         title, names = design.title, [symbol.name for symbol in design.symbols]

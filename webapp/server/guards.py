@@ -27,7 +27,7 @@ _MAKE_DECKS = (
     "decks_api.create_pdf",
     "studio.make_deck",
     "studio_drafts.make",
-    "my_decks.copy",
+    "studio_my_decks.copy",
     "decks.lay_out_again",
     "decks.next_part",
     "decks_editing.keep",

@@ -91,7 +91,7 @@ def _about(job: Job, is_of_draft: bool, is_asked: bool) -> dict[str, Any]:
 
 
 def _keeping(deck: StudioDeck) -> dict[str, Any]:
-    link = url_for("my_decks.join", deck_id=deck.id, key=deck.record().key, _external=True)
+    link = url_for("studio_my_decks.join", deck_id=deck.id, key=deck.record().key, _external=True)
     return {"expires": deck_expires(deck, service().settings), "link": link}
 
 

@@ -17,7 +17,7 @@ from webapp.decks.summaries import DeckSummary, own_decks, summary_of
 from worker.store.data_dir import new_id
 from worker.store.jobs import token_digest
 
-blueprint = Blueprint("my_decks", __name__, url_prefix="/my-decks")
+blueprint = Blueprint("studio_my_decks", __name__, url_prefix="/my-decks")
 
 
 @blueprint.get("")

@@ -138,7 +138,7 @@ def cut_out(rgb: Pixels, subject: Subject) -> Pixels:
     pull = _colour_pull(resized(rgb, shape).astype(np.float32), inward)
     moved: Array = blurred(inward + _BAND * pull, _SMOOTHING) - _INSET
     alpha = edge_opacity(_without_crumbs(moved, mask), rgb.shape)
-    return np.dstack([_without_fringe(rgb, alpha), alpha])
+    return np.asarray(cv2.merge([_without_fringe(rgb, alpha), alpha]), np.uint8)
 
 
 def edge_opacity(inward: FloatMap, shape: tuple[int, ...]) -> Pixels:

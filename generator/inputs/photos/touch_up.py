@@ -48,7 +48,9 @@ def _framed(rgba: Pixels, subject: Subject, windows: Sequence[Edges]) -> Pixels:
     # Away from the cuts, the fine edge that it came with must stay as it is.
     allowed = kept | (widened(kept, 3) & ~widened(lost, 2))
     limit = edge_opacity(blurred(depth(allowed), 1.5), rgba.shape)
-    return np.dstack([rgba[..., :3], np.minimum(rgba[..., 3], limit)])
+    limited = rgba.copy()
+    limited[..., 3] = np.minimum(rgba[..., 3], limit)
+    return limited
 
 
 def brightened(rgb: Pixels, mask: BoolMask | None = None) -> Pixels:

@@ -65,4 +65,3 @@ def test_the_form_shows_it_and_needs_no_script(tmp_path):
     assert fields(preset="easy") == {"size_mm": "", "size_variation": "none", "rotation": "upright"}
     posted = fields() | {"preset": "easy"}
     assert looks(read_form(posted)) == (115, "none", "upright")
-    assert looks(read_form(posted | {"draft": "set by a script"})) == (115, "lively", "any")

@@ -47,7 +47,7 @@ def test_the_result_page_and_the_zip_agree(way, server):
     page = html.unescape(requests.get(f"{server.url}/decks/{deck['id']}").text)
     assert re.search(rf'button primary" href="[^"]*/{file}" download>{button}<', page)
     assert summary in page and all(f'/{name}" download' in page for name in files)
-    listed = page.partition('class="steps"')[2].partition("</ol>")[0]
+    listed = page.partition('class="steps')[2].partition("</ol>")[0]
     steps = [re.sub("<.*?>", "", step) for step in re.findall("<li>(.*)</li>", listed)]
     assert re.search(IN_ORDER[way], " ".join(steps))
     assert ("paper" in listed) == (way != "shop")

@@ -98,7 +98,7 @@ def test_posts_from_other_sites_are_refused(client_with, headers, status):
 
 def test_our_own_form_works_over_plain_http(client_with):
     client = client_with()
-    assert "SameSite=Strict" in client.get("/").headers["Set-Cookie"]
+    assert "SameSite=Strict" in str(client.get("/").headers.getlist("Set-Cookie"))
     assert client.post("/decks", headers={"Origin": "null"}).status_code == 303
 
 
