@@ -32,6 +32,7 @@ def test_a_pack_is_opened_mixed_ordered_and_swapped(open_page, tmp_path):
     page.get_by_label("Remove 2", exact=True).dblclick()
     expect(in_tray(page)).to_have_text(list("1345678"))
     add_words(page, ["hippopotamus", "yak"])
+    counts(page, 2)
     add(page, write_blobs(tmp_path, 1))
     counts(page, 3)
     tile(page, "blob 0").drag_to(tile(page, "hippopotamus"))

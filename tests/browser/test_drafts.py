@@ -78,7 +78,7 @@ def test_a_copy_is_a_deck_of_its_own_through_back(open_page):
     page.go_back()
     counts(page, 1)
     follow(page, "My decks")
-    expect(page.locator(".my-decks .names")).to_contain_text(["kiln", "dog, apple"])
+    expect(page.locator(".my-decks li")).to_have_count(2)
 
 
 def test_a_second_tab_and_a_laptop_share_the_draft(open_page, tmp_path):

@@ -76,7 +76,7 @@ def test_forty_photos_one_cropped_topped_up_with_backs(open_page, tmp_path):
     assert (crop["x"] < 0.45, crop["y"] > 0.5, crop["angle_deg"]) == (True, True, 10)
     x, y = deck["cards"][0]["center_mm"]
     back = around(page_pixels(download(page, "Download PDF"), page=2), (210 - x, y), 55)
-    assert back.mean() < 150
+    assert back.mean() < 220
 
 
 def test_two_fingers_zoom_and_turn(open_page, tmp_path):

@@ -10,6 +10,7 @@ from generator.inputs.photos import download
 from tests.support.cutouts import saved
 from tests.support.photos import model_files, snapshot
 from tests.support.processes import Server, until
+from worker.store.uploads import UploadStore
 
 
 @pytest.fixture
@@ -67,5 +68,5 @@ def test_photos_are_stickers_until_the_models_have_come(slow_hub, tmp_path):
         assert not list(server.data.rglob("*.features"))
         assert look() == ("cutout", False)
         assert len(list(server.data.rglob("*.features"))) == 1
-        requests.delete(f"{studio}/uploads/{key}")
+        UploadStore(server.data).erase(key)
         assert not list(server.data.rglob("*.features"))
