@@ -34,7 +34,7 @@ class _Client:
         method = "POST" if body else "GET"
         writer.write(f"{method} /api/v1{path} HTTP/1.0\r\n{head}\r\n\r\n{data}".encode())
         answer = await reader.readuntil(b"\r\n\r\n")
-        assert answer.split()[1].startswith(b"20"), answer
+        assert answer.startswith(b"HTTP/1.0 20"), answer
         return reader, writer
 
     async def call(self, path: str, **body: object) -> Any:

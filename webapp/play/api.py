@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, request, url_for
@@ -9,11 +10,11 @@ from werkzeug.exceptions import default_exceptions
 
 from generator.i18n import to_translate, tr, trn
 from webapp.common.error_responses import http_error
-from webapp.common.event_streams import open_stream
 from webapp.common.fields import sent_body
 from webapp.common.owners import new_token
 from webapp.common.rest import JSON, TEXT, Answer, Operation, Parameter, respond
 from webapp.common.service import service
+from webapp.common.socket_handover import take_over
 from webapp.play import rules, schemas
 from webapp.play.access import NO_SUCH_ROOM, NOT_SEATED, play, require_seat, room_to_join
 from webapp.play.decks import layouts_of
@@ -282,10 +283,9 @@ def claim(code: str) -> Response:
 )
 def follow(code: str) -> Response:
     _, seat = require_seat(code)
-    if stream := open_stream(request.environ):
-        play().pusher.add(seat, stream)
+    kept_open = take_over(request.environ, partial(play().pusher.add, seat))
     # A stream that ends after one view makes its client poll, which holds no thread either.
-    events = [] if stream else [b"retry: 500\n" + event(_view(seat))]
+    events = [] if kept_open else [b"retry: 500\n" + event(_view(seat))]
     return Response(iter(events), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 

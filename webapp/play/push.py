@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from webapp.common.event_streams import EventStream
+from webapp.common.socket_handover import Connection
 from webapp.play.rooms import Rooms, SeatKey
 from webapp.play.stores import NoSuchRoom, StoreUnavailable
 from webapp.play.view import View
@@ -26,7 +26,7 @@ def event(view: View) -> bytes:
 @dataclass(eq=False)
 class _Stream:
     key: str
-    connection: EventStream
+    connection: Connection
     last: bytes = b""
 
 
@@ -34,12 +34,12 @@ class Pusher:
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
         self._streams: dict[str, list[_Stream]] = {}  # Only the thread touches these.
-        self._arrivals: list[tuple[SeatKey, EventStream]] = []
+        self._arrivals: list[tuple[SeatKey, Connection]] = []
         self._changed: set[str] = set()
         self._news = threading.Condition()
         self._thread: threading.Thread | None = None
 
-    def add(self, seat: SeatKey, connection: EventStream) -> None:
+    def add(self, seat: SeatKey, connection: Connection) -> None:
         with self._news:
             self._arrivals.append((seat, connection))
             self._changed.add(seat.code)
@@ -71,9 +71,9 @@ class Pusher:
                     self._serve(code, is_beat)
             if is_beat:
                 for code in list(self._streams):
-                    self._keep(code, lambda stream: stream.connection.is_open)
+                    self._keep(code, lambda stream: stream.connection.is_open())
 
-    def _admit(self, seat: SeatKey, connection: EventStream) -> None:
+    def _admit(self, seat: SeatKey, connection: Connection) -> None:
         streams = self._streams.setdefault(seat.code, [])
         streams.append(_Stream(seat.key, connection))
         surplus = [stream for stream in streams if stream.key == seat.key][:-_STREAMS_PER_SEAT]
@@ -95,12 +95,10 @@ class Pusher:
                 stream.connection.send(_ENDED)
                 return False
             message = event(views[stream.key])
-            if message != stream.last:
-                stream.connection.send(message)
-            elif is_beat:
-                stream.connection.send(_STILL_HERE)
+            if message == stream.last:
+                return not is_beat or stream.connection.send(_STILL_HERE)
             stream.last = message
-            return stream.connection.is_open
+            return stream.connection.send(message)
 
         self._keep(code, deliver)
 

@@ -22,7 +22,6 @@ def private(tmp_path_factory):
 @contextmanager
 def headers_sent(server, length, **headers):
     headers = {
-        "Host": "localhost",
         "Content-Type": "multipart/form-data; boundary=b",
         "Content-Length": length,
     } | headers
