@@ -4,17 +4,18 @@ import json
 import os
 import queue
 import signal
+import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 import redis
 
 from tests.support.jobs import finished_deck
 from tests.support.processes import DEADLINE_S, Redis
+from webapp.common.socket_handover import Connection
 from webapp.play import push, rules
 from webapp.play.rooms import Rooms, SeatKey
 from webapp.play.rules import Room
@@ -62,11 +63,13 @@ def test_a_move_is_pushed_without_waiting_for_the_beat(store, tmp_path, monkeypa
     rooms = Rooms(store, jobs, 600)
     job = jobs.get(finished_deck(tmp_path / "data", pack="numbers", order=2))
     code = rooms.open(job, "Ann", "ann").code
-    sent = queue.Queue()
-    push.Pusher(rooms).add(SeatKey(code, "ann"), SimpleNamespace(is_open=True, send=sent.put))
-    assert b'"Ann"' in sent.get(timeout=DEADLINE_S)
-    rooms.join(code, "Bo", "bo")
-    assert b'"Bo"' in sent.get(timeout=DEADLINE_S)
+    ours, theirs = socket.socketpair()
+    theirs.settimeout(DEADLINE_S)
+    push.Pusher(rooms).add(SeatKey(code, "ann"), Connection(ours, False, threading.Semaphore()))
+    with ours, theirs:
+        assert b'"Ann"' in theirs.recv(9999)
+        rooms.join(code, "Bo", "bo")
+        assert b'"Bo"' in theirs.recv(9999)
 
 
 def test_a_game_that_the_last_release_stored_goes_on(redis_server):
