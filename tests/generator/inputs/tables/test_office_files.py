@@ -14,6 +14,7 @@ from generator.inputs.tables.read_table import read_table
 from generator.inputs.words.read_list import read_word_list
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
+from tests.support.files import packed
 
 NEW_YEAR = 45658  # 1 January 2025, a Wednesday
 SHOWN = [
@@ -59,14 +60,6 @@ def saved(book):
     return out.getvalue()
 
 
-def zipped(parts):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return out.getvalue()
-
-
 def cells(data, **limits):
     return [row.cells for row in read_table(data, Limits(**limits)).rows]
 
@@ -84,12 +77,12 @@ def ods(rows, styles=""):
         "</o:document-content>"
     )
     kind = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": kind, "content.xml": content})
+    return packed({"mimetype": kind, "content.xml": content})
 
 
 def docx(body):
     style = '<w:style w:styleId="Rubrik1"><w:name w:val="heading 1"/></w:style>'
-    return zipped(
+    return packed(
         {
             "word/document.xml": f'<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>',
             "word/styles.xml": f'<w:styles xmlns:w="urn:w">{style}</w:styles>',
@@ -148,7 +141,7 @@ def test_a_strict_workbook():
         usual = b"http://schemas.openxmlformats.org/%s/2006/" % kind
         strict = b"http://purl.oclc.org/ooxml/%s/" % kind
         parts = {name: xml.replace(usual, strict) for name, xml in parts.items()}
-    assert cells(zipped(parts)) == [("ko", "cow")]
+    assert cells(packed(parts)) == [("ko", "cow")]
 
 
 def test_ods_cells_are_as_shown():
@@ -215,7 +208,7 @@ CELL = "<t:table-cell{}><x:p>a</x:p></t:table-cell>"
         (docx(" " * 200_000), "unpacks to more than"),
         (docx("<w:p/>" * 9000), "more than 2,000 cells"),
         (docx("<w:p>" * 2000 + "</w:p>" * 2000), "damaged DOCX"),
-        (zipped({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}), "damaged DOCX"),
+        (packed({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}), "damaged DOCX"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -18,6 +18,7 @@ from generator.inputs.tables.table import Row
 from generator.inputs.words.lines_to_rows import lines_to_rows
 from generator.options.errors import Unreadable
 from generator.options.limits import Limits
+from tests.support.files import packed
 
 PAIRS = [("cat", "gato"), ("dog", "perro")]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -47,20 +48,12 @@ def workbook(**sheets):
     return book
 
 
-def zipped(parts):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return out.getvalue()
-
-
 def edited(data, pattern, replacement):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     parts[SHEET], count = re.subn(pattern, replacement, parts[SHEET])
     assert count
-    return zipped(parts)
+    return packed(parts)
 
 
 @pytest.mark.parametrize(
@@ -219,10 +212,10 @@ def test_choice_of_sheet():
         (b"{\\rtf1 cat}", "is an RTF"),
         (b"<!DOCTYPE html><p>cat", "is a web page"),
         (b'["cat", "dog"]', "is JSON"),
-        (zipped({"word/document.xml": ""}), "is a damaged DOCX"),
-        (zipped({"META-INF/manifest.xml": ""}), "is an OpenDocument"),
-        (zipped({"Index/Document.iwa": ""}), "is a Numbers"),
-        (zipped({"xl/workbook.xml": ""}), "is a damaged XLSX"),
+        (packed({"word/document.xml": ""}), "is a damaged DOCX"),
+        (packed({"META-INF/manifest.xml": ""}), "is an OpenDocument"),
+        (packed({"Index/Document.iwa": ""}), "is a Numbers"),
+        (packed({"xl/workbook.xml": ""}), "is a damaged XLSX"),
         (bytes(range(256)), "is not a text file"),
         (b"", "is empty"),
         (b",,\n,,\n", "is empty"),
