@@ -36,12 +36,16 @@ def job_expires(job: Job, decks: StudioDecks, settings: Settings) -> float:
     created = float(job.request["created"])
     if not job.request.get("is_kept_with_deck"):
         return created + 3600 * settings.keep_hours
-    deck, outdated = decks.get(job.family), job.folder / _OUTDATED
-    try:
-        used = outdated.stat().st_mtime if outdated.exists() else deck.used_at if deck else 0
-    except FileNotFoundError:
-        used = 0
-    return max(created, used) + 3600 * settings.studio_hours
+    return max(created, _last_renewed(job, decks)) + 3600 * settings.studio_hours
+
+
+def _last_renewed(job: Job, decks: StudioDecks) -> float:
+    with suppress(FileNotFoundError):
+        return (job.folder / _OUTDATED).stat().st_mtime
+    with suppress(FileNotFoundError):
+        if deck := decks.get(job.family):
+            return deck.used_at
+    return 0
 
 
 def outdate_early_versions(versions: list[Job]) -> None:
