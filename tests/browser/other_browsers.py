@@ -19,11 +19,13 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.file_detector import UselessFileDetector
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.browser.conftest import PATIENCE_MS
 from tests.support.processes import Process, free_port, until
 
 WIDTH, HEIGHT = 360, 740
+LOOK_S = 5
 
 
 def program(*names):
@@ -55,8 +57,12 @@ class Page:
     def evaluate(self, script, *arguments):
         raise NotImplementedError
 
+    def look(self, script, *arguments):
+        """For a script that changes nothing, and may meet a page that is being left."""
+        return self.evaluate(script, *arguments)
+
     def find(self, selector, text=""):
-        found = self.evaluate(
+        found = self.look(
             """const [selector, text] = arguments;
             return document.readyState === "complete" && [...document.querySelectorAll(selector)]
               .find((each) => each.getClientRects().length && each.textContent.includes(text));""",
@@ -89,7 +95,7 @@ class Page:
     def expect(self, selector, wanted, member="textContent"):
         def step():
             every = "[...document.querySelectorAll(arguments[0])]"
-            found = self.evaluate(f"return {every}.map((each) => each.{member})", selector)
+            found = self.look(f"return {every}.map((each) => each.{member})", selector)
             assert found == wanted, found
 
         self.patiently(step, f"{selector} to be {wanted}")
@@ -110,6 +116,17 @@ class WebKit(Page):
 
     def evaluate(self, script, *arguments):
         return self.driver.execute_script(self.LISTEN + script, *arguments)
+
+    def look(self, script, *arguments):
+        # A page that goes into the cache for Back takes the script along, and never answers.
+        client = self.driver.command_executor.client_config
+        usual, client.timeout = client.timeout, LOOK_S
+        try:
+            return self.evaluate(script, *arguments)
+        except ReadTimeoutError:
+            raise AssertionError("the page did not answer") from None
+        finally:
+            client.timeout = usual
 
     def script_errors(self):
         return self.evaluate("return sessionStorage.errors ?? ''").splitlines()
