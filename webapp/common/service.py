@@ -4,6 +4,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NoReturn, cast
 
 from flask import Blueprint, abort, current_app
@@ -140,6 +141,16 @@ class Service:
         """The earliest first."""
         owners = self.decks.owners_with(deck_id, owner)
         return self.jobs.made_by(owners, deck_id)
+
+    def versions_of_each(self, owner: str) -> dict[str, list[Job]]:
+        """`versions` for all of their decks, in one pass."""
+        owners = self.decks.owners_of_each(owner)
+        found: dict[str, list[Job]] = {deck_id: [] for deck_id in owners}
+        for job in self.jobs.made_by({owner}.union(*owners.values())):
+            with suppress(OSError, *DAMAGE):
+                if job.maker in owners.get(job.family, {owner}):
+                    found.setdefault(job.family, []).append(job)
+        return found
 
     def plan_deletion(self, deck_id: str, owner: str) -> Deletion:
         return plan_deletion(deck_id, owner, self.jobs, self.decks)

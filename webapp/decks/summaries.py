@@ -35,12 +35,9 @@ class DeckSummary:
 
 def own_decks() -> list[DeckSummary]:
     """The one that was used last comes first."""
-    ids = {deck.id for deck in service().decks.of(owner())}
-    for job in service().jobs.made_by({owner()}):
-        with suppress(OSError):
-            ids.add(job.family)
-    found = filter(None, map(summary_of, ids))
-    return sorted(found, key=lambda each: each.used_at, reverse=True)
+    decks = service().versions_of_each(owner()).items()
+    found = (_summary_if_whole(deck_id, owner(), versions) for deck_id, versions in decks)
+    return sorted(filter(None, found), key=lambda each: each.used_at, reverse=True)
 
 
 def unfinished_deck() -> DeckSummary | None:
@@ -55,15 +52,20 @@ def unfinished_deck() -> DeckSummary | None:
 
 def summary_of(deck_id: str, of: str = "") -> DeckSummary | None:
     """None if it is gone, damaged or no more than a few taps. `of` is one of its owners."""
+    of = of or owner()
+    return _summary_if_whole(deck_id, of, service().versions(deck_id, of))
+
+
+def _summary_if_whole(deck_id: str, of: str, versions: Sequence[Job]) -> DeckSummary | None:
     try:
-        return _summary(deck_id, of or owner())
+        return _summary(deck_id, of, versions)
     except (OSError, *DAMAGE):
         return None
 
 
-def _summary(deck_id: str, of: str) -> DeckSummary | None:
+def _summary(deck_id: str, of: str, versions: Sequence[Job]) -> DeckSummary | None:
     settings, decks = service().settings, service().decks
-    deck, versions = decks.owned(deck_id, of), service().versions(deck_id, of)
+    deck = decks.owned(deck_id, of)
     record = deck.record() if deck else Record("")
     if not (versions or record.is_work):
         return None

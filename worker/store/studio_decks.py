@@ -17,6 +17,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -180,6 +181,15 @@ class StudioDecks:
         if not self.has_owner(deck_id, owner):
             return {owner}
         return {each.name for each in self.owners.iterdir() if (each / deck_id).exists()}
+
+    def owners_of_each(self, owner: str) -> dict[str, set[str]]:
+        """`owners_with` for all of their decks, in one pass."""
+        found = {deck.name: {owner} for deck in (self.owners / owner).glob("*")}
+        # Unlike `Path.glob`, it passes over a folder that is tidied away meanwhile.
+        for claim in map(Path, glob("*/*", root_dir=self.owners)):
+            if claim.name in found:
+                found[claim.name].add(claim.parent.name)
+        return found
 
     def of(self, owner: str) -> list[StudioDeck]:
         found = (self.get(each.name) for each in (self.owners / owner).glob("*"))

@@ -79,6 +79,16 @@ def secrets_in(data):
     return [path for path in data.rglob("*") if path.is_file() and b"secret" in path.read_bytes()]
 
 
+def test_my_decks_goes_through_the_jobs_once_however_many_decks_it_has(app, phone, monkeypatch):
+    decks, stranger = {phone.begin() for _ in range(3)}, Browser(app)
+    for deck in decks:
+        phone.make(deck)
+    stranger.make(stranger.begin())
+    passes, real = [], JobStore.all
+    monkeypatch.setattr(JobStore, "all", lambda jobs: passes.append(1) or real(jobs))
+    assert (phone.decks(), len(passes)) == (decks, 1)
+
+
 def test_deleting_takes_every_version_and_upload_of_one_deck_and_no_other(phone, tmp_path):
     doomed, other = phone.begin(), phone.begin(draft={})
     used, removed, forgotten = (phone.upload(doomed, number) for number in range(3))
