@@ -186,7 +186,7 @@ class StudioDecks:
         """`owners_with` for all of their decks, in one pass."""
         found = {deck.name: {owner} for deck in (self.owners / owner).glob("*")}
         # Unlike `Path.glob`, it passes over a folder that is tidied away meanwhile.
-        for claim in map(Path, glob("*/*", root_dir=self.owners)):
+        for claim in map(Path, glob("*/*", root_dir=self.owners)):  # noqa: PTH207
             if claim.name in found:
                 found[claim.name].add(claim.parent.name)
         return found
