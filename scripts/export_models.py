@@ -7,7 +7,8 @@ Each weight is left as external data, named as in its publisher's `model.safeten
 """
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 import onnx
@@ -17,11 +18,13 @@ from safetensors.numpy import load_file
 from transformers import Dinov2Model, Sam2Model
 
 from generator.inputs.photos.download import DINO, FILE, SAM, Published
-from generator.inputs.photos.networks import GRAPHS, SAM_PX, SCALES, STEPS
+from generator.inputs.photos.networks import GRAPHS, QUICK_SAM_PX, SAM_PX, SCALES, STEPS
 
 OPSET, IR_VERSION = 17, 8  # ONNX Runtime reads these from 1.13 on.
 DINO_LAYERS = (6, 9, 11, 12)
 DINO_GRID, DINO_WIDTH = 37, 384
+# SAM's deepest blocks tell what belongs together, which a box and a hint have said already.
+QUICK_SAM_SKIPS = 6, 8, 10, 11
 
 
 def describe(dino: Any, picture: Any) -> Any:
@@ -46,19 +49,26 @@ def describe(dino: Any, picture: Any) -> Any:
     return torch.cat(kept, dim=-1)[0]
 
 
-def encode(sam: Any, picture: Any) -> Any:
-    backbone, side = sam.vision_encoder.backbone, SAM_PX // 4
+def encode(sam: Any, picture: Any, skips: Collection[int] = ()) -> Any:
+    backbone, side = sam.vision_encoder.backbone, int(picture.shape[-1]) // 4
+    backbone.blocks[4].window_size = side // 8  # so that four windows tile it, with no padding
     # As the backbone does it, but without `tile`, which exports as a branch.
     repeats = side // int(backbone.pos_embed_window.shape[-1])
     places = torch.nn.functional.interpolate(backbone.pos_embed, (side, side), mode="bicubic")
     places = places + backbone.pos_embed_window.repeat(1, 1, repeats, repeats)
     tokens, stages = backbone.patch_embed(picture) + places.permute(0, 2, 3, 1), []
     for depth, block in enumerate(backbone.blocks):
-        tokens = block(tokens)
-        if depth in backbone.stage_ends:
-            stages.append(tokens)
+        if depth not in skips:
+            tokens = block(tokens)
+            stages += [tokens] * (depth in backbone.stage_ends)
     neck, decoder = sam.vision_encoder.neck, sam.mask_decoder
-    coarse = neck(stages)[0][1] + sam.no_memory_embedding.reshape(1, -1, 1, 1)
+    coarse = neck.convs[1](stages[2].permute(0, 3, 1, 2))
+    if stages[3:]:
+        deepest = neck.convs[0](stages[3].permute(0, 3, 1, 2))
+        coarse = coarse + torch.nn.functional.interpolate(deepest, scale_factor=2.0)
+    else:
+        coarse = coarse + neck.convs[0].bias.reshape(1, -1, 1, 1)
+    coarse = coarse + sam.no_memory_embedding.reshape(1, -1, 1, 1)
     fine = _as_one(neck.convs[3], decoder.conv_s0, stages[0])
     return fine, _as_one(neck.convs[2], decoder.conv_s1, stages[1]), coarse
 
@@ -83,7 +93,7 @@ def decode(
     )
     unhinted = prompts.no_mask_embed.weight.reshape(1, -1, 1, 1)
     dense = hinted * prompts.mask_embed(hint) + (1 - hinted) * unhinted
-    side = SAM_PX // 16
+    side = coarse.shape[-1]
     steps = (torch.arange(side) + 0.5) / side
     grid = torch.stack(torch.meshgrid(steps, steps, indexing="xy"), dim=-1)
     outputs = decoder.obj_score_token, decoder.iou_token, decoder.mask_tokens
@@ -217,13 +227,16 @@ def main() -> None:
     square = torch.zeros(1, 3, SAM_PX, SAM_PX)
     levels = dict(zip(("fine", "middle", "coarse"), encode(sam, square), strict=True))
     export("sam_encoder", SAM, sam, encode, {"picture": square}, list(levels), {})
+    small = {"picture": torch.zeros(1, 3, QUICK_SAM_PX, QUICK_SAM_PX)}
+    quickly = partial(encode, skips=QUICK_SAM_SKIPS)
+    export("sam_quick_encoder", SAM, sam, quickly, small, list(levels), {})
     prompt = {
         "points": torch.rand(3, 2),
         "labels": torch.tensor([2, 3, -1]),
         "hint": torch.zeros(1, 1, SAM_PX // 4, SAM_PX // 4),
         "hinted": torch.ones(1),
     }
-    free_axes = {"points": [0], "labels": [0]}
+    free_axes = {"points": [0], "labels": [0]} | {name: [2, 3] for name in (*levels, "hint")}
     export("sam_decoder", SAM, sam, decode, levels | prompt, ["masks", "scores"], free_axes)
 
 

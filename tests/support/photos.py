@@ -13,8 +13,9 @@ from PIL import Image
 
 from generator import library
 from generator.inputs.photos.download import ModelsUnavailable, fetch_model_files, find_model_files
-from generator.inputs.photos.features import find_features
+from generator.inputs.photos.features import automatic_subject, find_features
 from generator.inputs.photos.networks import Networks
+from generator.inputs.photos.scene import find_scene
 
 ART = Path(library.__file__).parent / "openmoji" / "art.zip"
 THINGS = "1F34E", "1F418", "1F697", "1F9F8", "1F986", "1F422", "1F344", "1F427", "1F68C", "1F350"
@@ -39,6 +40,11 @@ def real_networks():
     return Networks(model_files())
 
 
+def features_of(rgb):
+    scene = find_scene(rgb, networks := real_networks())
+    return find_features(rgb, networks, scene, automatic_subject(rgb, networks, scene))
+
+
 def snapshot(seed=0, size=(640, 480)):
     """RGB of this width and height, and its true mask. Ten seeds in a row show ten things."""
     rng = np.random.default_rng(seed)
@@ -52,7 +58,7 @@ def snapshot(seed=0, size=(640, 480)):
 def seen_snapshot(seed):
     """With its features, which take a second to work out."""
     rgb, mask = snapshot(seed)
-    return rgb, mask, find_features(rgb, real_networks())
+    return rgb, mask, features_of(rgb)
 
 
 def group_photo(count, height=480):

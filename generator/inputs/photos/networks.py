@@ -17,8 +17,7 @@ from generator.inputs.photos.download import DINO, SAM, ModelFiles, Published, r
 GRAPHS = Path(__file__).parent / "graphs"
 STEPS, SCALES = ":steps", ":scales"  # end the names of the two halves of a rounded matrix
 _MOST_STEPS = 63  # With 127, sums overflow on processors that have only AVX2.
-SAM_PX = 448  # Its attention windows tile this with no padding.
-SAM_MASK_PX = SAM_PX // 4
+SAM_PX, QUICK_SAM_PX = 448, 384  # Its attention windows tile these with no padding.
 PATCH_PX = 14
 PATCHES, CLOSER_PATCHES = 576, 440  # A subject that fills the view needs fewer.
 _MEAN, _SPREAD = np.array([[123.675, 116.28, 103.53], [58.395, 57.12, 57.375]], np.float32)
@@ -64,6 +63,11 @@ class Networks:
         picture = _normalised(rgb, SAM_PX, SAM_PX)
         return list(self._session("sam_encoder").run(None, {"picture": picture}))
 
+    def encode_quickly(self, rgb: Pixels) -> list[FloatMap]:
+        """In half the time. It serves where a box and a hint say what to outline."""
+        picture = _normalised(rgb, QUICK_SAM_PX, QUICK_SAM_PX)
+        return list(self._session("sam_quick_encoder").run(None, {"picture": picture}))
+
     def decode(
         self, levels: Sequence[FloatMap], prompt: Prompt, hint: FloatMap | None = None
     ) -> tuple[FloatMap, FloatMap]:
@@ -73,7 +77,7 @@ class Networks:
         """
         corners = [prompt.box[:2], prompt.box[2:]] if prompt.box else []
         labels = [2, 3][: len(corners)] + [1] * len(prompt.keep) + [0] * len(prompt.drop)
-        blank = np.zeros((SAM_MASK_PX, SAM_MASK_PX), np.float32)
+        blank = np.zeros(levels[0].shape[2:], np.float32)
         inputs = dict(zip(("fine", "middle", "coarse"), levels, strict=True)) | {
             "points": np.array([*corners, *prompt.keep, *prompt.drop, (0, 0)], np.float32),
             "labels": np.array([*labels, -1], np.int64),

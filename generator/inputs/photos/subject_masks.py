@@ -4,6 +4,8 @@ A coarse mask is logits on a small grid with the picture's proportions, positive
 """
 
 from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
 
 import cv2
 import numpy as np
@@ -31,9 +33,10 @@ _PINHOLE = 0.002  # of the subject
 _DOUBTFUL_HOLE, _DOUBT = 0.03, -1.5
 
 _WORK = 2  # The edge is placed on a grid this much finer than the mask's.
-_BAND = 3.0  # how far colour may move the edge, in cells of that grid
+_BAND = 8.0  # how far colour may move the edge, in cells of that grid
+_MIXED = 1.5  # Cells this near the edge tell nothing of the colour on either side.
 _SMOOTHING = 1.3
-_INSET = 0.4  # The outermost pixels are part background, and would show as a halo.
+_INSET = 0.2  # The outermost pixels are part background, and would show as a halo.
 
 
 @frozen(eq=False)
@@ -49,6 +52,15 @@ class Subject:
     @property
     def is_empty(self) -> bool:
         return not self.mask.any()
+
+    def to_arrays(self) -> dict[str, Any]:
+        heads = [astuple(head) for head in self.heads]
+        return {"logits": self.logits, "sure": self.sure, "own_heads": heads}
+
+    @staticmethod
+    def from_arrays(arrays: Any) -> "Subject":
+        heads = tuple(Head(*row) for row in arrays["own_heads"].tolist())
+        return Subject(arrays["logits"], bool(arrays["sure"]), heads)
 
 
 @frozen(eq=False)
@@ -136,7 +148,10 @@ def cut_out(rgb: Pixels, subject: Subject) -> Pixels:
         return np.dstack([rgb, np.zeros(rgb.shape[:2], np.uint8)])
     inward = depth(mask)
     pull = _colour_pull(resized(rgb, shape).astype(np.float32), inward)
-    moved: Array = blurred(inward + _BAND * pull, _SMOOTHING) - _INSET
+    pulled = blurred(inward + _BAND * pull, _SMOOTHING)
+    # Back to a distance, or a clear change of colour would give a stepped edge.
+    slope = cv2.magnitude(*(cv2.Sobel(pulled, -1, *axis, scale=1 / 8) for axis in ((1, 0), (0, 1))))
+    moved: Array = pulled / np.maximum(slope, 1) - _INSET
     alpha = edge_opacity(_without_crumbs(moved, mask), rgb.shape)
     return np.asarray(cv2.merge([_without_fringe(rgb, alpha), alpha]), np.uint8)
 
@@ -150,9 +165,9 @@ def edge_opacity(inward: FloatMap, shape: tuple[int, ...]) -> Pixels:
 
 def _colour_pull(colours: FloatMap, inward: FloatMap) -> FloatMap:
     """From -1 to 1: whether a pixel looks like the subject nearby, or like the ground nearby."""
-    near = np.abs(inward) < 2 * _BAND + 1
+    near = np.abs(inward) < _BAND + 4
     (subject, own_spread), (ground, ground_spread) = (
-        _local_colour(colours, side, near) for side in (inward > _BAND / 2, inward < -_BAND / 2)
+        _local_colour(colours, side, near) for side in (inward > _MIXED, inward < -_MIXED)
     )
     apart = subject - ground
     contrast = (apart**2).sum(axis=1)

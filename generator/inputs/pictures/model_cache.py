@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # Every build has a `ModelCache`, but few need all of these.
     from generator.inputs.photos.features import Features, Stored
     from generator.inputs.photos.networks import Networks
     from generator.inputs.photos.scene import Scene
+    from generator.inputs.photos.subject_masks import Subject
     from generator.inputs.pictures.crop import PictureView
     from generator.inputs.pictures.model_loading import Models
 
@@ -64,11 +65,19 @@ class ModelCache:
         find = partial(find_scene, view.thumbnail, patch_count=patch_count or PATCHES)
         return self._kept(view, "scene", Scene.from_arrays, find)
 
-    def features(self, view: PictureView, scene: Scene | None = None) -> Features:
-        """Give the view's `scene` if it is at hand."""
+    def subject(self, view: PictureView, scene: Scene) -> Subject:
+        from generator.inputs.photos.features import automatic_subject
+        from generator.inputs.photos.subject_masks import Subject
+
+        find = partial(automatic_subject, view.thumbnail, scene=scene)
+        return self._kept(view, "subject", Subject.from_arrays, find)
+
+    def features(self, view: PictureView) -> Features:
         from generator.inputs.photos.features import Features, find_features
 
-        find = partial(find_features, view.thumbnail, scene=scene or self.scene(view))
+        scene = self.scene(view)
+        automatic = self.subject(view, scene)
+        find = partial(find_features, view.thumbnail, scene=scene, automatic=automatic)
         return self._kept(view, "features", Features.from_arrays, find)
 
     def _kept(

@@ -12,7 +12,6 @@ from generator.art.raster import Pixels, on_white, shrunk
 from generator.basics.frozen import frozen
 from generator.inputs.photos.close_up import LEAST_PX, Edges, close_ups
 from generator.inputs.photos.download import ModelsUnavailable
-from generator.inputs.photos.features import Features
 from generator.inputs.photos.figures import main_figures, main_heads
 from generator.inputs.photos.find_subject import plain_subject
 from generator.inputs.photos.follow_taps import selected_subject
@@ -42,7 +41,7 @@ _HEADROOM = 0.35  # Of an upright photo that nothing has looked at, a sticker is
 @frozen(eq=False)
 class FoundSubject:
     view: PictureView
-    features: Features
+    scene: Scene
     subject: Subject
 
 
@@ -55,7 +54,7 @@ def subject_of(view: PictureView, request: PictureRequest, model_cache: ModelCac
     if request.select is not None:
         amended = replace(features, automatic=subject)
         subject = selected_subject(amended, model_cache.networks(), _in_view(request.select, view))
-    return FoundSubject(view, features, subject)
+    return FoundSubject(view, features.scene, subject)
 
 
 def _in_view(select: Select, view: PictureView) -> Prompt:
@@ -119,8 +118,7 @@ def _automatic_subject(
         closer_scene = model_cache.scene(closer, CLOSER_PATCHES).with_evidence_of(scene, box)
         if _shows_the_same(closer_scene, scene):
             view, scene = closer, closer_scene
-    features = model_cache.features(view, scene)
-    return FoundSubject(view, features, features.automatic)
+    return FoundSubject(view, scene, model_cache.subject(view, scene))
 
 
 def _shows_the_same(closer: Scene, whole: Scene) -> bool:
@@ -170,7 +168,7 @@ def _cut_out(found: FoundSubject, close_up: bool, resolution: Resolution) -> Pix
     rgb = shrunk(on_white(view.at(needed)), ceil(1.2 * needed * aspect))
     whole = cut_out(brightened(rgb, subject.mask), subject)
     rows_px = max(len(rgb), len(view.thumbnail))
-    windows = _close_ups(found.features.scene, subject.mask, subject.heads, rows_px)
+    windows = _close_ups(found.scene, subject.mask, subject.heads, rows_px)
     return as_symbol(whole, subject, windows if close_up else ())
 
 

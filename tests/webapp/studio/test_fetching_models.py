@@ -65,8 +65,8 @@ def test_photos_are_stickers_until_the_models_have_come(slow_hub, tmp_path):
         # A preview runs no model, so that it cannot hold up anybody else's.
         asked = {"uploads": [key], "options": {"treatment": "cutout"}}
         assert requests.post(f"{studio}/preview", json=asked).json()["cards"]
-        assert not list(server.data.rglob("*.features"))
+        assert not list(server.data.rglob("*.subject"))
         assert look() == ("cutout", False)
-        assert len(list(server.data.rglob("*.features"))) == 1
+        assert len(list(server.data.rglob("*.subject"))) == 1
         UploadStore(server.data).erase(key)
-        assert not list(server.data.rglob("*.features"))
+        assert not list(server.data.rglob("*.subject"))

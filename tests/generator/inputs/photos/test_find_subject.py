@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from generator.art.masks import overlap, part_masks
-from generator.inputs.photos.features import Features, find_features, from_bytes, to_bytes
+from generator.inputs.photos.features import Features, from_bytes, to_bytes
 from generator.inputs.photos.follow_taps import selected_subject
 from generator.inputs.photos.groups import people
 from generator.inputs.photos.networks import Prompt
@@ -15,7 +15,7 @@ from generator.inputs.photos.scene import find_scene, resembling
 from generator.inputs.photos.sticker_frame import sticker_frame
 from generator.inputs.photos.subject_masks import cut_out, outline
 from generator.inputs.photos.touch_up import as_symbol, brightened
-from tests.support.photos import real_networks, scenery, seen_snapshot
+from tests.support.photos import features_of, real_networks, scenery, seen_snapshot
 
 FLAT = {
     "noise": np.random.default_rng(0).integers(0, 256, (200, 300, 3), np.uint8),
@@ -39,7 +39,7 @@ def test_the_subject_is_cut_out_in_one_piece(seed):
 @pytest.mark.parametrize("name", FLAT)
 def test_a_picture_of_nothing_is_not_sure_and_breaks_nothing(name):
     rgb, networks = FLAT[name], real_networks()
-    features = find_features(rgb, networks)
+    features = features_of(rgb)
     assert not features.automatic.sure
     assert people(features, networks) == []
     assert 0 < sticker_frame(features.scene).side <= 1

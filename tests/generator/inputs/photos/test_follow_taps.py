@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from generator.art.masks import bounds, overlap, resized
-from generator.inputs.photos.features import find_features
 from generator.inputs.photos.follow_taps import selected_subject
 from generator.inputs.photos.networks import Prompt
 from generator.inputs.photos.subject_masks import grid_cell, outline
-from tests.support.photos import place, real_networks, scenery, thing
+from tests.support.photos import features_of, place, real_networks, scenery, thing
 
 ON_APPLE, ON_PEAR, ON_LAWN = (0.25, 0.55), (0.75, 0.6), (0.5, 0.06)
 
@@ -18,7 +17,7 @@ ON_APPLE, ON_PEAR, ON_LAWN = (0.25, 0.55), (0.75, 0.6), (0.5, 0.06)
 def scene():
     rgb = scenery(3)
     masks = place(rgb, thing("1F34E", 300), 10, 100), place(rgb, thing("1F350", 300), 330, 100)
-    features = find_features(rgb, real_networks())
+    features = features_of(rgb)
     apple, pear = (
         resized(mask.astype(np.float32), features.scene.salience.shape) > 0.5 for mask in masks
     )

@@ -6,20 +6,19 @@ import pytest
 
 from generator.art.look_alikes import likeness, look_alikes
 from generator.art.masks import bounds, overlap
-from generator.inputs.photos.features import find_features
 from generator.inputs.photos.figures import main_heads
 from generator.inputs.photos.groups import people
 from generator.inputs.photos.scene import find_scene, resembling
 from generator.inputs.photos.sticker_frame import rectangle_frame, sticker_frame
 from generator.inputs.photos.subject_masks import cut_out
 from generator.inputs.photos.touch_up import as_symbol
-from tests.support.photos import group_photo, person, place, real_networks, scenery
+from tests.support.photos import features_of, group_photo, person, place, real_networks, scenery
 
 
 @pytest.fixture(scope="module")
 def group():
     rgb, masks = group_photo(3)
-    return rgb, masks, find_features(rgb, real_networks())
+    return rgb, masks, features_of(rgb)
 
 
 def test_each_person_becomes_a_subject(group):
