@@ -19,7 +19,7 @@ STEPS, SCALES = ":steps", ":scales"  # end the names of the two halves of a roun
 _MOST_STEPS = 63  # With 127, sums overflow on processors that have only AVX2.
 SAM_PX, QUICK_SAM_PX = 448, 384  # Its attention windows tile these with no padding.
 PATCH_PX = 14
-PATCHES, CLOSER_PATCHES = 576, 440  # A subject that fills the view needs fewer.
+PATCHES, CLOSER_PATCHES = 576, 320  # A subject that fills the view needs fewer.
 _MEAN, _SPREAD = np.array([[123.675, 116.28, 103.53], [58.395, 57.12, 57.375]], np.float32)
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, in fractions of the picture

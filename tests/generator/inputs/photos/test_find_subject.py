@@ -1,13 +1,14 @@
 """What the real models make of a photo, unaided."""
 
 import io
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
 from generator.art.masks import overlap, part_masks
-from generator.inputs.photos.features import Features, from_bytes, to_bytes
+from generator.inputs.photos.features import Features, automatic_subject, from_bytes, to_bytes
 from generator.inputs.photos.follow_taps import selected_subject
 from generator.inputs.photos.groups import people
 from generator.inputs.photos.networks import Prompt
@@ -15,7 +16,7 @@ from generator.inputs.photos.scene import find_scene, resembling
 from generator.inputs.photos.sticker_frame import sticker_frame
 from generator.inputs.photos.subject_masks import cut_out, outline
 from generator.inputs.photos.touch_up import as_symbol, brightened
-from tests.support.photos import features_of, real_networks, scenery, seen_snapshot
+from tests.support.photos import features_of, real_networks, scenery, seen_snapshot, snapshot
 
 FLAT = {
     "noise": np.random.default_rng(0).integers(0, 256, (200, 300, 3), np.uint8),
@@ -48,6 +49,13 @@ def test_a_picture_of_nothing_is_not_sure_and_breaks_nothing(name):
         outline(found)
         symbol = as_symbol(cut_out(brightened(rgb, found.mask), found), found)
         assert symbol.shape == (*rgb.shape[:2], 4)
+
+
+@pytest.mark.parametrize(("rgb", "whole_runs"), [(snapshot()[0], 0), (FLAT["a lawn"], 1)])
+def test_all_of_sam_runs_only_where_the_quick_outline_is_unsure(rgb, whole_runs):
+    networks = Mock(wraps=real_networks())
+    subject = automatic_subject(rgb, networks, find_scene(rgb, networks))
+    assert (subject.sure, networks.encode.call_count) == (not whole_runs, whole_runs)
 
 
 def test_stored_features_give_the_same_outlines():

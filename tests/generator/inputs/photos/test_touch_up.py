@@ -53,6 +53,13 @@ def figure():
     return mask, (Head(0.5, 0.15, 0.11, 0.125),)
 
 
+@pytest.mark.parametrize("error", [-1.5, 1.5])
+def test_colour_puts_right_an_outline_that_is_six_pixels_off(error):
+    kept = painted(disc(500, 500, 300), error=error)[0][..., 3] > 127
+    assert kept[disc(500, 500, 297)].all()
+    assert not kept[~disc(500, 500, 303)].any()
+
+
 def test_the_edge_is_smooth_and_has_none_of_the_ground():
     rgba, _ = painted(disc(500, 500, 300), error=0.5)
     alpha = rgba[..., 3]
