@@ -58,9 +58,11 @@ def encode(sam: Any, picture: Any, skips: Collection[int] = ()) -> Any:
     places = places + backbone.pos_embed_window.repeat(1, 1, repeats, repeats)
     tokens, stages = backbone.patch_embed(picture) + places.permute(0, 2, 3, 1), []
     for depth, block in enumerate(backbone.blocks):
-        if depth not in skips:
-            tokens = block(tokens)
-            stages += [tokens] * (depth in backbone.stage_ends)
+        if depth in skips:
+            continue
+        tokens = block(tokens)
+        if depth in backbone.stage_ends:
+            stages.append(tokens)
     neck, decoder = sam.vision_encoder.neck, sam.mask_decoder
     coarse = neck.convs[1](stages[2].permute(0, 3, 1, 2))
     if stages[3:]:

@@ -36,7 +36,7 @@ class DeckSummary:
 def own_decks() -> list[DeckSummary]:
     """The one that was used last comes first."""
     decks = service().versions_of_each(owner()).items()
-    found = (_summary_if_whole(deck_id, owner(), versions) for deck_id, versions in decks)
+    found = (summary_of(deck_id, versions=versions) for deck_id, versions in decks)
     return sorted(filter(None, found), key=lambda each: each.used_at, reverse=True)
 
 
@@ -50,14 +50,14 @@ def unfinished_deck() -> DeckSummary | None:
     return None
 
 
-def summary_of(deck_id: str, of: str = "") -> DeckSummary | None:
+def summary_of(
+    deck_id: str, of: str = "", versions: Sequence[Job] | None = None
+) -> DeckSummary | None:
     """None if it is gone, damaged or no more than a few taps. `of` is one of its owners."""
     of = of or owner()
-    return _summary_if_whole(deck_id, of, service().versions(deck_id, of))
-
-
-def _summary_if_whole(deck_id: str, of: str, versions: Sequence[Job]) -> DeckSummary | None:
     try:
+        if versions is None:
+            versions = service().versions(deck_id, of)
         return _summary(deck_id, of, versions)
     except (OSError, *DAMAGE):
         return None
